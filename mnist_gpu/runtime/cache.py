@@ -19,6 +19,7 @@ from typing import Any
 
 import numpy as np
 
+from ..progress import say
 from . import compiler, simulator
 
 # %% ../../nbs/92_cache.ipynb #7950f45c
@@ -124,7 +125,7 @@ def machine_code(kernel: Any, signature: Sequence[Any], capability: tuple[int, i
     path = _entry(kernel, signature, capability)
     content = _read(path) if path else None
     if content is None:
-        print("Compiling {} for sm_{}{}.".format(kernel.__name__, *capability), file=sys.stderr, flush=True)
+        say("Compiling {} for sm_{}{}.".format(kernel.__name__, *capability))
         ptx = compiler.to_ptx(kernel, signature, capability)
         content = compiler.entry_name(ptx).encode() + b"\n" + compiler.assemble(ptx, capability)
         if path:
