@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import plot
-from .arguments import one_of, rate, whole_number
+from .arguments import one_of, rate, switch, whole_number
 from .engines.base import Engine, Rows
 from .engines.choose import choose_device, choose_engine
 from .gpu import Array
@@ -131,13 +131,14 @@ def fit(
     progress: bool = True,
 ) -> Run:
     """Train a model by stochastic gradient descent. With no arguments, train the classic network on MNIST."""
-    defaults = recipe("classic") if data is None and model is None else dict(model=mlp(None, 300, 100, None), lr=0.05)
-    model = defaults["model"] if model is None else model
+    defaults = recipe("classic") if data is None and model is None else {}
+    model = defaults.get("model", mlp(None, 300, 100, None)) if model is None else model
     if not isinstance(model, Model):
         raise ValueError(f"model must be a Model, such as mlp(784, 100, 10), not {model!r}")
-    lr = rate("lr", defaults["lr"] if lr is None else lr)
+    lr = rate("lr", defaults.get("lr", 0.05) if lr is None else lr)
     epochs = defaults.get("epochs") if epochs is None else whole_number("epochs", epochs, least=1)
     batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
+    shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
     job = make_job(data, labels, validation, model, one_of("normalize", normalize, METHODS), seed)
     epochs = epochs or max(10, math.ceil(2000 / math.ceil(len(job.training.x) / batch_size)))
     settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)

@@ -47,7 +47,7 @@ class NoGPUError(ValueError, RuntimeError):
     """A GPU was asked for, and there is none that works."""
 
 
-def choose_device(device: str, engine: str = "auto", announce: bool = True) -> str:
+def choose_device(device: str, engine: str = "auto") -> str:
     """Settle which device to use, and check that the engine runs on it."""
     one_of("device", device, DEVICES)
     one_of("engine", engine, ("auto", *ENGINES))
@@ -60,7 +60,7 @@ def choose_device(device: str, engine: str = "auto", announce: bool = True) -> s
     obstacle = driver.obstacle()
     if obstacle and device == "cuda":
         raise NoGPUError(f"there is no usable GPU: {obstacle}. The CPU works with device='cpu' and engine='numpy'.")
-    if obstacle and announce:
+    if obstacle:
         say(f"Using the CPU: {obstacle}.")
     return "cpu" if obstacle else "cuda"
 

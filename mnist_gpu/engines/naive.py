@@ -87,6 +87,10 @@ class DeviceEngine(Engine):
         gpu.launch(sum_kernel, 2, SUM_THREADS, tally, self.totals)
         return gpu.to_host(self.totals).astype(np.float64)
 
+    def rehearse(self, dtype: Any) -> None:
+        """Take a step at a rate of zero: it changes nothing, but compiles the kernels and shows that they run."""
+        self.take_steps(self.upload(np.zeros((1, self.widths[0]), dtype), np.zeros(1)), np.zeros(1), lr=0.0)
+
     def upload(self, x: Array, y: Array) -> Rows:
         return Rows(gpu.to_device(x, self.simulate), gpu.to_device(y.astype(np.int32), self.simulate))
 
@@ -117,7 +121,7 @@ class NaiveEngine(DeviceEngine):
         super().prepare(batch_size, dtype)
         self.flat_gradient = gpu.empty(self.parameter_count, np.float32, self.simulate)
         self.gradient = views(self.flat_gradient, self.links)
-        self.take_steps(self.upload(np.zeros((1, self.widths[0]), dtype), np.zeros(1)), np.zeros(1), lr=0.0)
+        self.rehearse(dtype)
 
     def take_steps(self, rows: Rows, order: Array, lr: float) -> Array:
         order, used = gpu.to_device(order.astype(np.int64), self.simulate), {}

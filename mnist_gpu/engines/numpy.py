@@ -18,6 +18,7 @@ from ..kernels.forward import activation, dense
 from ..kernels.loss import cross_entropy, output_delta
 from ..kernels.update import input_scale, sgd
 from ..layers import Layer, Link
+from ..runtime.blas import threads_for
 
 # %% ../../nbs/10_numpy_engine.ipynb #50d4ff93
 def forward(network: Sequence[Link], x: Array) -> list[Array]:
@@ -60,13 +61,14 @@ class NumpyEngine(Engine):
     @np.errstate(all="ignore")
     def take_steps(self, rows: Rows, order: Array, lr: float) -> Array:
         totals = np.zeros(2)
-        for start in range(0, len(order), self.batch_size):
-            batch = order[start : start + self.batch_size]
-            a, labels = self._forward(rows.x[batch]), rows.y[batch]
-            totals += _totals(a[-1], labels)
-            for link, (by_w, by_b) in zip(self.network, backward(self.network, a, labels), strict=True):
-                sgd(link.w, by_w, lr)
-                sgd(link.b, by_b, lr)
+        with threads_for(self.parameter_count * self.batch_size):
+            for start in range(0, len(order), self.batch_size):
+                batch = order[start : start + self.batch_size]
+                a, labels = self._forward(rows.x[batch]), rows.y[batch]
+                totals += _totals(a[-1], labels)
+                for link, (by_w, by_b) in zip(self.network, backward(self.network, a, labels), strict=True):
+                    sgd(link.w, by_w, lr)
+                    sgd(link.b, by_b, lr)
         return totals
 
     @np.errstate(all="ignore")

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['fingerprint', 'folder', 'machine_code']
 
-# %% ../../nbs/92_cache.ipynb #f6b55cb3
+# %% ../../nbs/92_cache.ipynb #6c65fa9b
+import dis
 import hashlib
 import os
 import sys
@@ -37,10 +38,10 @@ def _describe_code(code: CodeType, known: dict[str, Any], seen: list[Any], on_de
             yield from _describe_code(constant, known, seen, on_device)
         else:
             yield repr(constant)
-    for name in code.co_names:
-        if name in known:
-            yield name
-            yield from _describe(known[name], seen, on_device)
+    for step in dis.get_instructions(code):
+        if step.opname == "LOAD_GLOBAL" and step.argval in known:
+            yield step.argval
+            yield from _describe(known[step.argval], seen, on_device)
 
 
 def _describe_function(function: FunctionType, seen: list[Any], on_device: bool) -> Iterator[str]:
@@ -65,6 +66,8 @@ def _describe(value: Any, seen: list[Any], on_device: bool) -> Iterator[str]:
         yield repr((len(value), getattr(value, "_fields", None)))
         for item in value:
             yield from _describe(item, seen, on_device)
+    elif isinstance(value, type) and hasattr(value, "_fields"):  # the class of a named tuple
+        yield from _describe((value._fields, value.__new__.__defaults__), seen, on_device)
     elif isinstance(value, np.ndarray | np.generic):
         yield repr((value.dtype, value.shape, value.tobytes()))
     elif value is None or type(value) in (bool, int, float, str, bytes):

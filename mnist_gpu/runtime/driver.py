@@ -167,6 +167,7 @@ def _diagnose() -> str | None:
     if fault := _start_driver(library):
         return fault
     cure = f'run: pip install "numba-cuda[cu{min(supported[0], 13)}]"'
+    cure += " (cu12 for a card older than the T4 or RTX 20 series)" if supported >= (13, 0) else ""
     if not has_numba_cuda():
         return f"numba-cuda is not installed; {cure}"
     try:

@@ -53,8 +53,8 @@ class _Thread(BlockThread):
     def play(self) -> None:
         try:
             with np.errstate(all="ignore"):  # a GPU overflows in silence
-                for self.thread_id, position in self.parts:
-                    self.threadIdx = Dim3(*position)
+                for number, position in self.parts:
+                    self.thread_id, self.threadIdx = number, Dim3(*position)
                     self.block.function(*self.block.arguments)
             self.finished = True
             self.syncthreads()

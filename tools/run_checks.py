@@ -1,0 +1,117 @@
+"""Run the notebooks' tests and the project's other checks, and count the results.
+
+One test is one check, one run of a notebook, or one cell with a flag. A flagged cell is skipped
+unless its flag is given, as in `make test ARGS="--flags gpu"`.
+"""
+
+import argparse
+import filecmp
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import venv
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(sys.executable).parent
+NOTEBOOKS = sorted(path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+PART_ONE = "[01][0-9]_*.ipynb"
+results: Counter[str] = Counter()
+
+
+def record(name: str, passed: bool, details: str = "") -> None:
+    """Count one test, and show the details if it failed."""
+    results["passed" if passed else "failed"] += 1
+    print(f"ok      {name}" if passed else f"FAILED  {name}\n{details}", flush=True)
+
+
+def run(*command: str | Path, cwd: Path = ROOT) -> tuple[bool, str]:
+    """Return whether a command succeeded, and what it printed."""
+    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return done.returncode == 0, done.stdout
+
+
+def check_export() -> None:
+    """Export into an empty folder and compare, which also finds the module of a deleted notebook."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        shutil.copytree(ROOT / "nbs", copy / "nbs")
+        shutil.copy(ROOT / "settings.ini", copy)
+        exported, output = run(BIN / "nbdev_export", cwd=copy)
+        names = {str(path.relative_to(base)) for base in (ROOT, copy) for path in base.glob("mnist_gpu/**/*.py")}
+        _, differing, missing = filecmp.cmpfiles(ROOT, copy, sorted(names), shallow=False)
+    details = f"{output}Run `make export`, and delete modules that have no notebook: {differing + missing}"
+    record("modules match the notebooks", exported and not differing and not missing, details)
+
+
+def check_notebooks(python: Path, pattern: str, flags: str, label: str = "") -> list[tuple[Path, bool]]:
+    """Run `nbdev_test` on the notebooks whose names match, and return which of them passed."""
+    succeeded, output = run(python, BIN / "nbdev_test", "--file_glob", pattern, "--flags", flags, "--do_print")
+    _, listed, failures = output.partition("nbdev Tests Failed")
+    if not succeeded:
+        print(output)
+    outcomes = [
+        (path, f"- Completed {path}" in output and (succeeded or bool(listed)) and f"\t{path.name}" not in failures)
+        for path in NOTEBOOKS
+        if path.match(pattern)
+    ]
+    for path, passed in outcomes:
+        record(f"{path.relative_to(ROOT)}{label}", passed)
+    return outcomes
+
+
+def count_flagged_cells(outcomes: list[tuple[Path, bool]], flags: list[str]) -> None:
+    """Count a flagged cell as passed only if it was asked for and its notebook ran to the end."""
+    for path, passed in outcomes:
+        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+            needs = re.findall(r"^#\| (gpu|slow)$", "".join(cell["source"]), re.MULTILINE)
+            if cell["cell_type"] == "code" and needs:
+                results["passed" if passed and set(needs) <= set(flags) else "skipped"] += 1
+
+
+def check_without_numba_cuda() -> None:
+    """Run Part I, which trains on the CPU, in this environment less NVIDIA's packages, as on macOS."""
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, symlinks=True)
+        packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+        for path in Path(sysconfig.get_path("purelib")).iterdir():
+            if not path.name.lstrip("_").startswith(("numba_cuda", "cuda", "nvidia")):
+                (packages / path.name).symlink_to(path)
+        python = Path(folder, "bin", "python")
+        absent = "from mnist_gpu.runtime.compiler import has_numba_cuda; assert not has_numba_cuda()"
+        record("numba-cuda can be left out", *run(python, "-c", absent))
+        check_notebooks(python, PART_ONE, "", " without numba-cuda")
+
+
+def main() -> int:
+    """Run everything, and return the exit status."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--flags", default="", help='also run the cells marked so: "gpu", "slow" or "gpu slow"')
+    flags = parser.parse_args().flags
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+
+    record("ruff check", *run("ruff", "check", "."))
+    record("ruff format", *run("ruff", "format", "--check", "."))
+    record("mypy", *run("mypy"))
+    check_export()
+    # Notebooks pass over what a machine cannot do, so make sure here that this one can.
+    if sys.platform != "darwin":
+        loads = "from mnist_gpu.runtime.compiler import library_versions; library_versions()"
+        record("NVIDIA's compiler is installed", *run(sys.executable, "-c", loads))
+    if "gpu" in flags.split():
+        record("there is a GPU", *run(sys.executable, "-m", "mnist_gpu", "doctor"))
+    count_flagged_cells(check_notebooks(Path(sys.executable), "*.ipynb", flags), flags.split())
+    check_without_numba_cuda()
+
+    print(f"{results['passed']} passed, {results['failed']} failed, {results['skipped']} skipped")
+    return 1 if results["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
