@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Job', 'make_job']
 
-# %% ../nbs/97_job.ipynb #bf0f90f6
+# %% ../nbs/97_job.ipynb #507d372f
+import copy
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -14,8 +15,10 @@ import numpy as np
 from .datasets import Dataset, load_mnist
 from .engines.base import Rows
 from .gpu import Array
-from .labels import as_labels, encode, hold_out
-from .model import Model, adapted, as_rows, classes_for, random_stream
+from .labels import as_labels, encode, find_classes, hold_out
+from .layers import initialize, pair_up
+from .model import Model, as_rows, random_stream
+from .normalize import Scaler
 
 # %% ../nbs/97_job.ipynb #82ab61a9
 def _labelled(data: Any, labels: Any, input_shape: tuple[int, ...] | None) -> tuple[Array, Array]:
@@ -40,6 +43,19 @@ def _validation_rows(validation: Any, width: int, classes: Array) -> Rows:
     except ValueError as error:
         raise ValueError(f"in the validation data, {error}") from None
 
+# %% ../nbs/97_job.ipynb #b3ed6f4a
+def _stand_in(model: Model, x: Array, classes: Array, normalize: str, seed: int) -> Model:
+    if model.epochs_trained and normalize not in ("auto", model.normalize):
+        raise ValueError(f"the model was trained with normalize={model.normalize!r}; reset() it to use {normalize!r}")
+    ready = copy.copy(model)
+    ready.layers, ready.input_shape = [copy.copy(layer) for layer in model.layers], model.input_shape or x.shape[1:]
+    ready.classes, ready.scaler = classes, model.scaler if model.epochs_trained else Scaler.decide(x, normalize)
+    last, _ = pair_up(ready.layers)[-1]
+    if last.weight is None:
+        last.outputs = last.outputs or len(classes)
+        initialize(ready.layers, x.shape[1], random_stream(seed if model.seed is None else model.seed, "weights"))
+    return ready
+
 # %% ../nbs/97_job.ipynb #d6c97b23
 class Job(NamedTuple):
     """A complete stand-in for the model, and rows as an engine takes them."""
@@ -59,7 +75,7 @@ def make_job(data: Any, labels: Any, validation: Any, model: Model, normalize: s
         validation = test if validation is None else validation
     validation = False if validation is None else validation
     x, names = _labelled(data, labels, model.input_shape)
-    classes = classes_for(model, names)
+    classes = np.asarray(model.classes) if model.epochs_trained else find_classes(names, model.outputs)
     y, held = encode(names, classes), None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
@@ -67,7 +83,7 @@ def make_job(data: Any, labels: Any, validation: Any, model: Model, normalize: s
     elif validation is not False:
         held = _validation_rows(validation, x.shape[1], classes)
 
-    ready = adapted(model, x, classes, normalize, seed)
+    ready = _stand_in(model, x, classes, normalize, seed)
     assert ready.scaler is not None
     settings = dict(data=data, labels=labels, validation=validation, normalize=ready.normalize)
     return Job(ready, Rows(ready.scaler.apply(x), y), held and Rows(ready.scaler.apply(held.x), held.y), settings)

@@ -15,16 +15,18 @@ from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+else:
+    Figure = Any
 
-# %% ../nbs/60_plot.ipynb #5d221adf
-def _figure(rows: int, columns: int, size: tuple[float, float], **options: Any) -> tuple["Figure", Any]:
+# %% ../nbs/60_plot.ipynb #27117262
+def _figure(rows: int, columns: int, size: tuple[float, float], **options: Any) -> tuple[Figure, Any]:
     import matplotlib.pyplot as plt
 
     figure, axes = plt.subplots(rows, columns, figsize=size, squeeze=False, layout="constrained", **options)
     return figure, axes.ravel()
 
-# %% ../nbs/60_plot.ipynb #8bd61952
-def history(epochs: Sequence[Mapping[str, Any]]) -> "Figure":
+# %% ../nbs/60_plot.ipynb #f3ab90a1
+def history(epochs: Sequence[Mapping[str, Any]]) -> Figure:
     """Plot loss and accuracy by epoch, on the training rows and on the validation rows if there were any."""
     import matplotlib.pyplot as plt
     from matplotlib.ticker import MaxNLocator, PercentFormatter

@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -24,9 +24,6 @@ from .job import make_job
 from .model import Model, mlp, random_stream
 from .normalize import METHODS
 from .progress import Progress, say, summary
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # %% ../nbs/15_train.ipynb #c291d3d1
 RECIPES = {  # widths, activation, batch size, learning rate, epochs
@@ -53,7 +50,7 @@ class Run:
     settings: dict[str, Any]  # every argument of fit, with what was left open filled in
     history: list[dict[str, Any]] = field(default_factory=list)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> plot.Figure:
         """Plot loss and accuracy by epoch."""
         return plot.history(self.history)
 
