@@ -62,11 +62,12 @@ def _train(flags: dict[str, Any]) -> int:
 
 
 def _doctor() -> int:
-    from mnist_gpu import doctor, gpu
+    from mnist_gpu import doctor
+    from mnist_gpu.runtime import driver
 
     for name, fact in doctor.examine().items():
         print(f"{name:>12}: {fact}")
-    return 0 if gpu.available() else 1
+    return 1 if driver.obstacle() and driver.card_name() else 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

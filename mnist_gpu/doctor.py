@@ -32,7 +32,11 @@ def examine() -> dict[str, str]:
     facts["driver"] = "for CUDA {}.{}".format(*supported) if supported else "not found"
     facts["kernel cache"] = str(cache.folder())
     if obstacle:
-        return facts | {"GPU": "none usable", "verdict": f"Training will use the CPU: {obstacle}."}
+        name = driver.card_name()
+        return facts | {
+            "GPU": f"{name}, not usable" if name else "none",
+            "verdict": f"Training will use the CPU: {obstacle}.",
+        }
     card = driver.current_card()
     size = f"{card.processors} SMs, {card.shared_bytes // 1024} KB of shared memory a block"
     facts["GPU"] = "{}, compute capability {}.{}, {}".format(card.name, *card.capability, size)

@@ -20,8 +20,10 @@ from .layers import initialize, pair_up
 from .model import Model, as_rows, random_stream
 from .normalize import Scaler
 
-# %% ../nbs/97_job.ipynb #82ab61a9
+# %% ../nbs/97_job.ipynb #150850f7
 def _labelled(data: Any, labels: Any, input_shape: tuple[int, ...] | None) -> tuple[Array, Array]:
+    if isinstance(data, tuple) and labels is None:
+        raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")
     if isinstance(data, Dataset):
         data, labels = data.x, data.y if labels is None else labels
     x = as_rows(data, input_shape)
@@ -80,7 +82,7 @@ def make_job(data: Any, labels: Any, validation: Any, model: Model, normalize: s
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
         x, y, held = x[~chosen], y[~chosen], Rows(x[chosen], y[chosen])
-    elif validation is not False:
+    elif validation is not False and validation is not np.False_:
         held = _validation_rows(validation, x.shape[1], classes)
 
     ready = _stand_in(model, x, classes, normalize, seed)

@@ -11,21 +11,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .datasets import label_array
+
 # %% ../nbs/13_labels.ipynb #e9824412
 def as_labels(labels: ArrayLike, rows: int) -> NDArray[Any]:
     """Return one label for each of `rows` rows, and refuse any that are missing."""
-    y = np.atleast_1d(np.asarray(labels))
+    y = np.atleast_1d(label_array(labels))
     y = y[:, 0] if y.shape[1:] == (1,) else y
     if y.ndim != 1:
         raise ValueError(f"the labels have shape {y.shape}, but need one value a row; for one-hot rows, use argmax(1)")
     if len(y) != rows:
         raise ValueError(f"there are {rows} rows but {len(y)} labels")
-    if y.dtype.kind == "f" and not np.isfinite(y).all():
+    if y.dtype.kind in "fmM" and not np.isfinite(y).all():
         raise ValueError(f"the label of row {np.isfinite(y).argmin()} is NaN or infinite")
-    if y.dtype == object or (y.dtype.kind == "U" and not isinstance(labels, np.ndarray)):
-        for row, label in enumerate(np.asarray(labels, object).ravel()):
+    if y.dtype == object:
+        for row, label in enumerate(y):
             if not isinstance(label, str | bytes | int | float | np.generic) or label != label:
-                raise ValueError(f"the label of row {row} is {label!r}, which is missing or is not a name or number")
+                raise ValueError(f"the label of row {row} is {label!r}, but a label is a string or a number")
+        if not any(isinstance(label, str | bytes) for label in y):
+            return np.array(y.tolist())
     return y
 
 # %% ../nbs/13_labels.ipynb #aa6545a3

@@ -17,11 +17,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arguments import one_of, whole_number
+from .datasets import Dataset
 from .engines.choose import choose_device, make_engine
 from .gpu import Array
 from .kernels.loss import cross_entropy, softmax
 from .labels import as_labels, encode
-from .layers import Dense, Layer, ReLU, Sigmoid, initialize, links, pair_up
+from .layers import Dense, Layer, ReLU, Sigmoid, initialize, links, pair_up, set_weights, with_outputs
 from .normalize import Scaler, choose_method, usable
 
 # %% ../nbs/14_model.ipynb #4fc8746a
@@ -34,12 +35,7 @@ class _Weights(list[tuple[Array, Array]]):
     """A list of (W, b) in which assigning to an item writes into the model's own arrays."""
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        pairs, values = (self[index], list(value)) if isinstance(index, slice) else ([self[index]], [value])
-        wanted, given = ([tuple(map(np.shape, pair)) for pair in side] for side in (pairs, values))
-        if given != wanted:
-            raise ValueError(f"the weights have the shapes {given}, but the model needs {wanted}")
-        for (w, b), (new_w, new_b) in zip(pairs, values, strict=True):
-            w[...], b[...] = new_w, new_b
+        set_weights(*((self[index], value) if isinstance(index, slice) else ([self[index]], [value])))
 
 # %% ../nbs/14_model.ipynb #dd759611
 class Network:
@@ -54,7 +50,7 @@ class Network:
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> Self:
-        """Forget all training. With a seed, draw new weights now; without, leave that to the next `fit`."""
+        """Forget all but the sizes. With a seed, draw new weights now; without, leave that to the next `fit`."""
         self.seed = None if seed is None else whole_number("seed", seed, least=0)
         self.classes = np.arange(self.outputs) if self.outputs else None
         self.scaler: Scaler | None = None
@@ -76,17 +72,23 @@ class Network:
 
     @property
     def weights(self) -> list[tuple[Array, Array]]:
-        """Each layer's float32 (W, b), where W is (inputs, outputs). Writing to them changes the model."""
+        """Each layer's float32 (W, b), where W is (inputs, outputs). They are the model's own arrays, not copies."""
         return _Weights((w, b) for w, b, _ in links(self.layers))
 
     @weights.setter
     def weights(self, values: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
-        self.weights[:] = values  # type: ignore[assignment]
+        set_weights(self.weights, values)
 
     @property
     def normalize(self) -> str | None:
         """The name of the normalisation that was decided in training."""
         return self.scaler.method if self.scaler else None
+
+    def live_layers(self) -> list[Layer]:
+        """Return the layers as an engine should see them: checked, and without outputs that have no class."""
+        if not all(np.isfinite(array).all() for pair in self.weights for array in pair):
+            raise ValueError("the model's weights hold NaN or infinity")
+        return with_outputs(self.layers, len(np.asarray(self.classes)))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.layers}, input_shape={self.input_shape})"
@@ -94,7 +96,7 @@ class Network:
 # %% ../nbs/14_model.ipynb #93c757d3
 def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
     """Return the data as a checked matrix, with a row for each example."""
-    numbers = usable(x)
+    numbers = usable(x.x if isinstance(x, Dataset) else x)
     size = math.prod(input_shape or numbers.shape[1:])
     if numbers.ndim > 0 and math.prod(numbers.shape[1:]) == size:
         return numbers.reshape(-1, size)
@@ -121,14 +123,14 @@ class Model(Network):
     """A network that classifies rows."""
 
     def _logits(self, x: ArrayLike, device: str) -> tuple[Array, Array]:
-        if not all(np.isfinite(array).all() for pair in self.weights for array in pair):
-            raise ValueError("the model's weights hold NaN or infinity")
-        rows, classes = as_rows(x, self.input_shape), np.asarray(self.classes)
+        layers, rows = self.live_layers(), as_rows(x, self.input_shape)
         scaler = self.scaler or Scaler("pixels" if choose_method(rows) == "pixels" else "none")
         device = choose_device(_default_device() if device == "auto" else device)
-        engine = make_engine("numpy" if device == "cpu" else "naive", self.layers, device)
+        engine = make_engine("numpy" if device == "cpu" else "naive", layers, device)
         z = engine.logits(engine.upload(scaler.apply(rows), np.zeros(len(rows), np.int32)))
-        return z[:, : len(classes)], classes  # outputs that have no class are left out
+        if not np.isfinite(z).all():
+            raise FloatingPointError(f"row {np.isfinite(z).all(axis=1).argmin()} is so large that its scores overflow")
+        return z, np.asarray(self.classes)
 
     def predict(self, x: ArrayLike, device: str = "auto") -> Array:
         """Return the most likely label of each row."""

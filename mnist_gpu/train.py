@@ -21,6 +21,7 @@ from .engines.base import Engine, Rows
 from .engines.choose import choose_device, choose_engine
 from .gpu import Array
 from .job import make_job
+from .layers import set_weights
 from .model import Model, mlp, random_stream
 from .normalize import METHODS
 from .progress import Progress, say, summary
@@ -86,7 +87,7 @@ def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None) ->
     steps = math.ceil(len(training.x) / run.settings["batch_size"])
 
     def keep(entry: dict[str, Any], weights: list[tuple[Array, Array]]) -> None:
-        run.model.weights = weights
+        set_weights([(w, b) for w, b, _ in engine.links], weights)
         run.model.epochs_trained = earlier + entry["epoch"]
         run.history[entry["epoch"] - 1 :] = [entry]
 
@@ -139,11 +140,11 @@ def fit(
     job = make_job(data, labels, validation, model, one_of("normalize", normalize, METHODS), seed)
     epochs = epochs or max(10, math.ceil(2000 / math.ceil(len(job.training.x) / batch_size)))
     settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)
-    run = Run(model, device, engine, job.settings | settings | {"progress": progress})
+    run, layers = Run(model, device, engine, job.settings | settings | {"progress": progress}), job.model.live_layers()
 
     with _carrying(run):
         run.device = choose_device(device, engine)
-        run.engine, trainer = choose_engine(engine, run.device, job.model.layers, batch_size, job.training.x.dtype)
+        run.engine, trainer = choose_engine(engine, run.device, layers, batch_size, job.training.x.dtype)
         run.settings.update(device=run.device, engine=run.engine)
         training, held = trainer.upload(*job.training), job.validation and trainer.upload(*job.validation)
         vars(model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in

@@ -105,7 +105,9 @@ def main() -> int:
         loads = "from mnist_gpu.runtime.compiler import library_versions; library_versions()"
         record("NVIDIA's compiler is installed", *run(sys.executable, "-c", loads))
     if "gpu" in flags.split():
-        record("there is a GPU", *run(sys.executable, "-m", "mnist_gpu", "doctor"))
+        record(
+            "there is a GPU", *run(sys.executable, "-c", "from mnist_gpu import gpu; assert gpu.available_or_skip()")
+        )
     count_flagged_cells(check_notebooks(Path(sys.executable), "*.ipynb", flags), flags.split())
     check_without_numba_cuda()
 

@@ -104,28 +104,31 @@ def lay_out(
 ) -> Plan:
     """Place everything, given how many tiles a block of each stage owns and the bytes of shared memory it has."""
     blocks = [divide_up(tiles, share) for tiles, share in zip(_tiles_to_deal(widths, batch_size), shares, strict=True)]
+    # Sizes in tiles, padded so that every block has a whole share. columns[n] is the width of stage n's layer.
     rows, inputs, classes = blocks[-1] * shares[-1], divide_up(widths[0] + 1, 4), divide_up(widths[-1], 4)
     columns = [count * share for count, share in zip(blocks[:-1], shares, strict=False)] + [classes, 0]
     roles = [FIRST if len(widths) > 2 else INPUT, *[LATER] * (len(shares) - 2), OUTPUT]
-    nothing = Weights(Matrix(0, 1, 0), 0, 0, 0, 0, 0)
+    no_weights = Weights(Matrix(0, 1, 0), 0, 0, 0, 0, 0)
     mail, stages, most_shared = _Space(FIRST_ADDRESS), [], 0
     for n, (role, share) in enumerate(zip(roles, shares, strict=True)):
-        layer, shared, senders = n + (len(widths) > 2), _Space(), blocks[n - 1] if n else 0
+        layer = n if roles[0] == INPUT else n + 1  # as an index into `widths`
+        shared, senders, after = _Space(), blocks[n - 1] if n else 0, columns[n + 1]
         values = shared.matrix(share, classes) if role == OUTPUT else shared.matrix(rows, share)
-        deltas = shared.matrix(rows, share) if role == FIRST else values
-        incoming = _weights(shared, widths, 0, share, inputs, outgoing=False) if role == FIRST else nothing
-        outgoing = nothing if role == OUTPUT else _weights(shared, widths, layer, share, columns[n + 1], outgoing=True)
+        deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles post theirs
+        incoming = _weights(shared, widths, 0, share, inputs, outgoing=False) if role == FIRST else no_weights
+        outgoing = no_weights if role == OUTPUT else _weights(shared, widths, layer, share, after, outgoing=True)
 
+        # z is a sum over the inputs for each tile, or over fours of senders for each quad. δ is a sum over `after`.
         tiles = values.rows * values.columns
-        sums = (tiles, inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
-        parts = _count_parts(values, *sums, threads, room), _count_parts(values, tiles, columns[n + 1], threads, room)
+        outputs, terms = (tiles, inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
+        parts = _count_parts(values, outputs, terms, threads, room), _count_parts(values, tiles, after, threads, room)
         scratch = shared.take(max(parts) * (values.size + 4))
-        spills = 4 * (shared.used + 16 * rows * columns[n + 1]) > room
-        next_deltas = (_Space() if spills else shared).matrix(rows, columns[n + 1])
+        spills = 4 * (shared.used + 16 * rows * after) > room
+        next_deltas = (_Space() if spills else shared).matrix(rows, after)
 
-        crew = role, widths[layer], kinds[max(layer - 1, 0)], sum(blocks[:n]), blocks[n], senders, threads
-        boxes = mail.take(blocks[n] * senders * values.size), mail.matrix(rows, columns[n])
-        stages.append(Stage(*crew, *boxes, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills))
+        who = role, widths[layer], kinds[max(layer - 1, 0)], sum(blocks[:n]), blocks[n], senders, threads
+        in_mail = mail.take(blocks[n] * senders * values.size), mail.matrix(rows, columns[n])
+        stages.append(Stage(*who, *in_mail, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills))
         most_shared = max(most_shared, shared.used)
     spill = max([16] + [stage.next_deltas.size for stage in stages if stage.spills])
     batch = Matrix(0, rows, columns[0] if roles[0] == INPUT else inputs)

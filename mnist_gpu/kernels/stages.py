@@ -102,8 +102,8 @@ def collect_products(shared: Array, mail: Array, stage: Stage, tag: int) -> None
                 count = stage.senders - sender
                 if count > 0:
                     slot = stage.inbox + (rank(stage) * stage.senders + sender) * size
-                    real = float32(1), float32(count > 1), float32(count > 2), float32(count > 3)
-                    total = add_mixture(total, real, receive(mail, slot + 4 * quad, size, count, tag))
+                    present = float32(1), float32(count > 1), float32(count > 2), float32(count > 3)
+                    total = add_mixture(total, present, receive(mail, slot + 4 * quad, size, count, tag))
             store4(shared, part_start(stage.values, stage.scratch, part) + 4 * quad, total)
 
 # %% ../../nbs/43_stages.ipynb #5ecd3551
