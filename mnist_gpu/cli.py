@@ -39,7 +39,7 @@ def make_parser() -> argparse.ArgumentParser:
     flag("--normalize", help="auto (default), pixels, none or standard")
     flag("--shuffle", action=switch, help="take the rows in a new order each epoch (default)")
     flag("--seed", type=int, help="fixes the first weights, the split and the shuffles (default 0)")
-    flag("--device", help="auto (default), cuda, cpu or simulator")
+    flag("--device", help="auto (default), cuda, cpu, or simulator, which would take hours on MNIST")
     flag("--engine", help="auto (default), resident, naive or numpy")
     flag("--progress", action=switch, help="show a bar and the epochs' scores (default)")
     return parser

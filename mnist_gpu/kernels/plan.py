@@ -150,18 +150,26 @@ def make_plan(
 ) -> Plan | None:
     """Spread a network over at most `processors` blocks with `room` bytes each, or return None if it will not fit."""
     tiles = _tiles_to_deal(widths, batch_size)
-    shares = [1] * len(tiles)
-    plan = lay_out(widths, kinds, batch_size, shares, threads, room)
+
+    def attempt(shares: list[int], stage: int, share: int) -> tuple[list[int], Plan]:
+        changed = [*shares[:stage], share, *shares[stage + 1 :]]
+        return changed, lay_out(widths, kinds, batch_size, changed, threads, room)
+
+    shares, plan = attempt([1] * len(tiles), 0, 1)
     while plan.blocks > processors:
         options = []
         for n, stage in enumerate(plan.stages):
-            if stage.blocks > 1:
-                larger = [*shares[:n], divide_up(tiles[n], stage.blocks - 1), *shares[n + 1 :]]
-                trial = lay_out(widths, kinds, batch_size, larger, threads, room)
-                saved = min(plan.blocks - trial.blocks, plan.blocks - processors)
-                if trial.shared_bytes <= room:
-                    options.append(((cycles(trial) - cycles(plan)) / saved, larger, trial))
+            larger, trial = attempt(shares, n, divide_up(tiles[n], max(1, stage.blocks - 1)))
+            saved = min(plan.blocks - trial.blocks, plan.blocks - processors)
+            if saved and trial.shared_bytes <= room:
+                options.append(((cycles(trial) - cycles(plan)) / saved, larger, trial))
         if not options:
             return None
         _, shares, plan = min(options)
+
+    for n in range(len(shares)):
+        for share in range(1, shares[n]):
+            smaller, trial = attempt(shares, n, share)
+            if trial.blocks <= processors and trial.shared_bytes <= room and cycles(trial) < cycles(plan):
+                shares, plan = smaller, trial
     return plan if plan.shared_bytes <= room else None

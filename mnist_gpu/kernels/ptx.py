@@ -137,7 +137,7 @@ def post4(typing: Any, array: Any, index: Any, quad: Any) -> Any:
 # %% ../../nbs/31_ptx.ipynb #fbdb6c00
 @instruction(twin=np.ndarray.__getitem__)
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Start bringing the cache line that holds array[index] to this SM."""
+    """Start bringing the cache line that holds array[index] closer."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
         address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)

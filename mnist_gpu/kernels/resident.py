@@ -70,7 +70,7 @@ def tag_of(work: Work, step: int) -> int:
 
 @device_function
 def prefetch_batch(x: Array, batch: Matrix, threads: int) -> None:
-    """Start bringing a batch into this SM's cache."""
+    """Start bringing a batch into the cache."""
     line = divide(128, x.itemsize)[0]
     at = cuda.threadIdx.x * line
     while at < 4 * plane(batch):

@@ -72,7 +72,9 @@ def _describe(value: Any, seen: list[Any], on_device: bool) -> Iterator[str]:
         yield repr((value.dtype, value.shape, value.tobytes()))
     elif value is None or type(value) in (bool, int, float, str, bytes):
         yield repr(value)
-    elif home.partition(".")[0] in _LIBRARIES:
+    elif (library := home.partition(".")[0]) in _LIBRARIES and isinstance(value, ModuleType):
+        yield f"{library} {home.rpartition('.')[2]}"  # numba.types is numba.core.types, until the former is imported
+    elif library in _LIBRARIES:
         yield f"{home} {getattr(value, '__qualname__', None) or getattr(value, '__name__', None) or value}"
     elif isinstance(value, FunctionType) and not on_device:
         yield from _describe_function(value, seen, False)
