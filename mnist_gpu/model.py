@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ACTIVATIONS', 'random_stream', 'Network', 'as_rows', 'Evaluation', 'Model', 'mlp', 'logistic']
 
-# %% ../nbs/14_model.ipynb #89f5b820
+# %% ../nbs/14_model.ipynb #5cb020cb
 import copy
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from .arguments import one_of, whole_number
 from .datasets import Dataset
-from .engines.choose import choose_device, make_engine
+from .engines.choose import choose_device, predict_logits
 from .gpu import Array
 from .kernels.loss import cross_entropy, softmax
 from .labels import as_labels, encode
@@ -118,7 +118,7 @@ class Evaluation:
 def _default_device() -> str:
     return choose_device("auto")  # says why, once, if that is the CPU
 
-# %% ../nbs/14_model.ipynb #957f30cd
+# %% ../nbs/14_model.ipynb #aa4c57d1
 class Model(Network):
     """A network that classifies rows."""
 
@@ -126,8 +126,7 @@ class Model(Network):
         layers, rows = self.live_layers(), as_rows(x, self.input_shape)
         scaler = self.scaler or Scaler("pixels" if choose_method(rows) == "pixels" else "none")
         device = choose_device(_default_device() if device == "auto" else device)
-        engine = make_engine("numpy" if device == "cpu" else "naive", layers, device)
-        z = engine.logits(engine.upload(scaler.apply(rows), np.zeros(len(rows), np.int32)))
+        z = predict_logits(layers, scaler.apply(rows), device)
         if not np.isfinite(z).all():
             raise FloatingPointError(f"row {np.isfinite(z).all(axis=1).argmin()} is so large that its scores overflow")
         return z, np.asarray(self.classes)
