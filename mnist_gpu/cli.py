@@ -5,15 +5,16 @@
 # %% auto #0
 __all__ = ['make_parser', 'main']
 
-# %% ../nbs/62_cli.ipynb #05957eec
+# %% ../nbs/62_cli.ipynb #4c7c558b
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from . import __version__
 
-# %% ../nbs/62_cli.ipynb #3c5080f2
+# %% ../nbs/62_cli.ipynb #1e623491
 def _validation(text: str) -> float | bool | None:
     try:
         return {"test": None, "none": False}[text] if text in ("test", "none") else float(text)
@@ -35,29 +36,41 @@ def make_parser() -> argparse.ArgumentParser:
     flag("--epochs", type=int, help="passes over the data")
     flag("--batch-size", type=int, help="rows in each step")
     flag("--lr", type=float, help="the learning rate")
+    flag("--optimizer", help="sgd (default), momentum or adam; the last two have default rates of their own")
+    flag("--weight-decay", type=float, help="the fine on large weights (default 0)")
+    flag("--schedule", help="cosine or one_cycle; by default the rate is constant")
+    flag("--patience", type=int, help="stop after this many epochs without a better validation loss")
+    flag("--precision", help="float32 (default), or mixed to allow tensor cores")
     flag("--validation", type=_validation, help="test (default), none, or a fraction of the training set to hold out")
     flag("--normalize", help="auto (default), pixels, none or standard")
     flag("--shuffle", action=switch, help="take the rows in a new order each epoch (default)")
     flag("--seed", type=int, help="fixes the first weights, the split and the shuffles (default 0)")
     flag("--device", help="auto (default), cuda, cpu, or simulator, which would take hours on MNIST")
-    flag("--engine", help="auto (default), resident, naive or numpy")
+    flag("--engine", help="auto (default), resident, graph, naive or numpy")
     flag("--progress", action=switch, help="show a bar and the epochs' scores (default)")
     return parser
 
-# %% ../nbs/62_cli.ipynb #29017b72
+# %% ../nbs/62_cli.ipynb #faa1ddd8
 def _train(flags: dict[str, Any]) -> int:
     from mnist_gpu.model import mlp
+    from mnist_gpu.optim import as_optimizer
     from mnist_gpu.progress import summary
-    from mnist_gpu.train import RECIPES, fit, recipe
+    from mnist_gpu.train import RECIPES, EarlyStopping, fit, recipe
 
     name = flags.pop("recipe")
     settings = recipe(name)
     (inputs, *hidden, classes), activation = RECIPES[name][:2]
     hidden, activation = flags.pop("hidden", hidden), flags.pop("activation", activation)
     settings["model"] = mlp(inputs, *hidden, classes, activation=activation)
-    run = fit(**settings | flags)
+    optimizer: Any = as_optimizer(flags.pop("optimizer", "sgd"))
+    settings["optimizer"] = replace(optimizer, weight_decay=flags.pop("weight_decay", 0))
+    if optimizer.slots:  # a recipe's rate is for plain SGD
+        del settings["lr"]
+    stoppers = [EarlyStopping(flags.pop("patience"))] if "patience" in flags else []
+    run = fit(**settings | flags, callbacks=stoppers)
+    kept = run.history[stoppers[0].best_epoch - 1 if stoppers else -1]
     seconds = sum(epoch["seconds"] for epoch in run.history)
-    print(f"Trained in {seconds:.3g} s with the {run.engine} engine on {run.device}: {summary(run.history[-1])}")
+    print(f"Trained in {seconds:.3g} s with the {run.engine} engine on {run.device}: {summary(kept)}")
     return 0
 
 

@@ -24,7 +24,7 @@ def say(message: str) -> None:
     tqdm.write(message, file=_stream())
     _stream().flush()
 
-# %% ../nbs/95_progress.ipynb #1074de4a
+# %% ../nbs/95_progress.ipynb #27379854
 def summary(epoch: Mapping[str, Any]) -> str:
     """Put one entry of a run's history into words."""
     text = f"loss {epoch['loss']:.4f}, accuracy {epoch['accuracy']:.2%}"
@@ -45,10 +45,10 @@ class Progress:
         """Count some more steps as done."""
         self.bar.update(steps)
 
-    def report(self, epoch: Mapping[str, Any]) -> None:
-        """Note the end of an epoch."""
+    def report(self, epoch: Mapping[str, Any], last: bool = False) -> None:
+        """Note the end of an epoch, which may be the last although more were planned."""
         number = epoch["epoch"]
-        if self.shown and (number % math.ceil(self.epochs / 10) == 0 or number == self.epochs):
+        if self.shown and (last or number % math.ceil(self.epochs / 10) == 0 or number == self.epochs):
             say(f"epoch {number:{len(str(self.epochs))}}/{self.epochs}: {summary(epoch)} ({epoch['seconds']:.3g} s)")
 
     def close(self) -> None:

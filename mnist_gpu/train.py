@@ -5,26 +5,31 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/15_train.ipynb #05692377
-import math
+# %% ../nbs/15_train.ipynb #ba581d16
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from . import plot
 from .arguments import one_of, rate, switch, whole_number
-from .engines.base import Engine, Rows
-from .engines.choose import choose_device, choose_engine
-from .gpu import Array
+from .callbacks import Callback, as_callbacks, notify
+from .callbacks import EarlyStopping as EarlyStopping
+from .engines.base import Engine, Rows, Weights
+from .engines.choose import Task, choose_device, choose_engine
+from .gpu import divide_up
 from .job import make_job
+from .kernels.shuffle import shuffle as draw_shuffle
 from .layers import set_weights
 from .model import Model, mlp, random_stream
 from .normalize import METHODS
+from .optim import Optimizer, as_optimizer, default_rate
 from .progress import Progress, say, summary
+from .schedule import Schedule, as_schedule, factors
 
 # %% ../nbs/15_train.ipynb #c291d3d1
 RECIPES = {  # widths, activation, batch size, learning rate, epochs
@@ -59,16 +64,17 @@ class Run:
         outcome = f": {summary(self.history[-1])}" if self.history else ""
         return f"Run({len(self.history)} epochs with the {self.engine} engine on {self.device}{outcome})"
 
-# %% ../nbs/15_train.ipynb #1b952077
+# %% ../nbs/15_train.ipynb #76b7c6cb
 def _epoch(
-    run: Run, engine: Engine, training: Rows, validation: Rows | None, progress: Progress
-) -> tuple[dict[str, Any], list[tuple[Array, Array]]]:
+    run: Run, engine: Engine, training: Rows, validation: Rows | None, key: int | None, progress: Progress
+) -> tuple[dict[str, Any], Weights]:
     """Train for an epoch, and return its entry in the history and the new weights."""
-    number, lr, count = len(run.history) + 1, run.settings["lr"], len(training.x)
+    number, lr, count = len(run.history) + 1, rate("lr", run.settings["lr"]), len(training.x)
+    schedule, steps = run.settings["schedule"], divide_up(count, engine.batch_size)
     start = time.perf_counter()
-    rng = random_stream(run.settings["seed"], "shuffle", run.model.epochs_trained)
-    order = rng.permutation(count) if run.settings["shuffle"] else np.arange(count)
-    loss, accuracy = engine.train(training, order, lr, progress.advance)
+    these, total = range((number - 1) * steps, number * steps), run.settings["epochs"] * steps
+    rates = lr if schedule is None else lr * factors(schedule, these, total)
+    loss, accuracy = engine.train(training, draw_shuffle(count, key, run.model.epochs_trained), rates, progress.advance)
     seconds = time.perf_counter() - start
 
     weights = engine.weights()
@@ -81,26 +87,44 @@ def _epoch(
     entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
     return entry | {"seconds": seconds}, weights
 
-# %% ../nbs/15_train.ipynb #a36b01f5
-def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None) -> None:
-    epochs, earlier = run.settings["epochs"], run.model.epochs_trained
-    steps = math.ceil(len(training.x) / run.settings["batch_size"])
+# %% ../nbs/15_train.ipynb #fb9f26d1
+def _call_back(run: Run, engine: Engine, weights: Weights) -> bool:
+    """Call every callback, pass on any change that they make to the weights, and say whether to stop."""
+    answers = [callback(run) for callback in run.settings["callbacks"]]
+    present = [(w, b) for w, b, _ in engine.links]  # the model's own arrays
+    if answers and not all(map(np.array_equal, chain(*present), chain(*weights))):
+        engine.load([present, *engine.state()[1:]])
+    return any(answer is True or answer is np.True_ for answer in answers)
 
-    def keep(entry: dict[str, Any], weights: list[tuple[Array, Array]]) -> None:
+
+def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None) -> None:
+    epochs, earlier, steps = (
+        run.settings["epochs"],
+        run.model.epochs_trained,
+        divide_up(len(training.x), engine.batch_size),
+    )
+    key = int(random_stream(run.settings["seed"], "shuffle").integers(2**32)) if run.settings["shuffle"] else None
+
+    def keep(entry: dict[str, Any], weights: Weights) -> None:
         set_weights([(w, b) for w, b, _ in engine.links], weights)
         run.model.epochs_trained = earlier + entry["epoch"]
         run.history[entry["epoch"] - 1 :] = [entry]
 
-    finished = None
+    unkept = None
     try:
         with closing(Progress(epochs, steps, run.settings["progress"])) as progress:
             for _ in range(epochs):
-                finished = _epoch(run, engine, training, validation, progress)
-                keep(*finished)
-                progress.report(run.history[-1])
+                unkept = entry, weights = _epoch(run, engine, training, validation, key, progress)
+                keep(entry, weights)
+                unkept = None
+                stop = _call_back(run, engine, weights)
+                progress.report(entry, last=stop)
+                if stop:
+                    break
     finally:
-        if finished:
-            keep(*finished)
+        if unkept:
+            keep(*unkept)
+    notify(run.settings["callbacks"], "finish", run)
 
 
 @contextmanager
@@ -111,7 +135,7 @@ def _carrying(run: Run) -> Iterator[None]:
         vars(error)["run"] = run
         raise
 
-# %% ../nbs/15_train.ipynb #4424a938
+# %% ../nbs/15_train.ipynb #fce7935f
 def fit(
     data: Any = None,
     labels: Any = None,
@@ -121,11 +145,15 @@ def fit(
     epochs: int | None = None,
     batch_size: int = 16,
     lr: float | None = None,
+    optimizer: str | Optimizer = "sgd",
+    schedule: str | Schedule | None = None,
     normalize: str = "auto",
     shuffle: bool = True,
     seed: int = 0,
     device: str = "auto",
     engine: str = "auto",
+    precision: str = "float32",
+    callbacks: Sequence[Callback] = (),
     progress: bool = True,
 ) -> Run:
     """Train a model by stochastic gradient descent. With no arguments, train the classic network on MNIST."""
@@ -133,18 +161,24 @@ def fit(
     model = defaults.get("model", mlp(None, 300, 100, None)) if model is None else model
     if not isinstance(model, Model):
         raise ValueError(f"model must be a Model, such as mlp(784, 100, 10), not {model!r}")
-    lr = rate("lr", defaults.get("lr", 0.05) if lr is None else lr)
+    optimizer, precision = as_optimizer(optimizer), one_of("precision", precision, ("float32", "mixed"))
+    usual = default_rate(optimizer) if optimizer.slots else defaults.get("lr", default_rate(optimizer))
+    lr, callbacks = rate("lr", usual if lr is None else lr), as_callbacks(callbacks)
     epochs = defaults.get("epochs") if epochs is None else whole_number("epochs", epochs, least=1)
     batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
     shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
     job = make_job(data, labels, validation, model, one_of("normalize", normalize, METHODS), seed)
-    epochs = epochs or max(10, math.ceil(2000 / math.ceil(len(job.training.x) / batch_size)))
+    steps = divide_up(len(job.training.x), batch_size)
+    epochs = epochs or max(10, divide_up(2000, steps))
     settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)
-    run, layers = Run(model, device, engine, job.settings | settings | {"progress": progress}), job.model.live_layers()
+    settings |= dict(optimizer=optimizer, schedule=as_schedule(schedule, epochs * steps), precision=precision)
+    run = Run(model, device, engine, job.settings | settings | dict(callbacks=callbacks, progress=progress))
+    notify(callbacks, "start", run)
 
     with _carrying(run):
         run.device = choose_device(device, engine)
-        run.engine, trainer = choose_engine(engine, run.device, layers, batch_size, job.training.x.dtype)
+        task = Task(job.model.live_layers(), job.training, job.validation, batch_size, optimizer, precision)
+        run.engine, trainer = choose_engine(engine, run.device, task)
         run.settings.update(device=run.device, engine=run.engine)
         training, held = trainer.upload(*job.training), job.validation and trainer.upload(*job.validation)
         vars(model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in

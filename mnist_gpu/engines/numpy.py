@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ['forward', 'backward', 'NumpyEngine']
 
-# %% ../../nbs/10_numpy_engine.ipynb #448a5814
+# %% ../../nbs/10_numpy_engine.ipynb #cec60932
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .base import Engine, Rows, Score
+from .base import Engine, Rows, Score, Weights
 from ..gpu import Array
 from ..kernels.backward import gradients, hidden_delta
 from ..kernels.forward import activation, dense
 from ..kernels.loss import cross_entropy, output_delta
-from ..kernels.update import input_scale, sgd
+from ..kernels.shuffle import Order
+from ..kernels.update import input_scale
 from ..layers import Layer, Link
 from ..runtime.blas import threads_for
 
@@ -39,7 +40,7 @@ def backward(network: Sequence[Link], a: Sequence[Array], labels: Array) -> list
             delta = hidden_delta(delta, network[n].w, network[n - 1].kind, a[n])
     return found[::-1]
 
-# %% ../../nbs/10_numpy_engine.ipynb #023de3a8
+# %% ../../nbs/10_numpy_engine.ipynb #8085d73d
 def _totals(z: Array, labels: Array) -> Array:
     return np.array([cross_entropy(z, labels).sum(dtype=np.float64), (z.argmax(axis=1) == labels).sum()])
 
@@ -50,7 +51,14 @@ class NumpyEngine(Engine):
     def __init__(self, layers: Sequence[Layer], dtype: DTypeLike = np.float32) -> None:
         super().__init__(layers)
         self.dtype = np.dtype(dtype)
-        self.network = [Link(w.astype(dtype), b.astype(dtype), kind) for w, b, kind in self.links]
+        self.load([[(w, b) for w, b, _ in self.links]])
+
+    def load(self, state: Sequence[Weights]) -> None:
+        self.arrays = [[(w.astype(self.dtype), b.astype(self.dtype)) for w, b in part] for part in state]
+        self.network = [Link(w, b, link.kind) for (w, b), link in zip(self.arrays[0], self.links, strict=True)]
+
+    def state(self) -> list[Weights]:
+        return [[(w.copy(), b.copy()) for w, b in part] for part in self.arrays]
 
     def upload(self, x: Array, y: Array) -> Rows:
         return Rows(x, y)
@@ -59,16 +67,16 @@ class NumpyEngine(Engine):
         return forward(self.network, np.multiply(x, input_scale(x.dtype), dtype=self.dtype))
 
     @np.errstate(all="ignore")
-    def take_steps(self, rows: Rows, order: Array, lr: float) -> Array:
-        totals = np.zeros(2)
+    def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
+        totals, order = np.zeros(2), np.asarray(order)
         with threads_for(self.parameter_count * self.batch_size):
-            for start in range(0, len(order), self.batch_size):
-                batch = order[start : start + self.batch_size]
+            for step, lr in enumerate(rates.tolist()):
+                batch = order[step * self.batch_size :][: self.batch_size]
                 a, labels = self._forward(rows.x[batch]), rows.y[batch]
                 totals += _totals(a[-1], labels)
-                for link, (by_w, by_b) in zip(self.network, backward(self.network, a, labels), strict=True):
-                    sgd(link.w, by_w, lr)
-                    sgd(link.b, by_b, lr)
+                for found, *pairs in zip(backward(self.network, a, labels), *self.arrays, strict=True):
+                    for gradient, parameter, *state in zip(found, *pairs, strict=True):  # W, and then b
+                        self.optimizer.update(parameter, gradient, state, lr, self.steps_taken + step + 1)
         return totals
 
     @np.errstate(all="ignore")
@@ -79,6 +87,3 @@ class NumpyEngine(Engine):
     @np.errstate(all="ignore")
     def evaluate(self, rows: Rows) -> Score:
         return Score(*(_totals(self.logits(rows), rows.y) / len(rows.x)).tolist())
-
-    def weights(self) -> list[tuple[Array, Array]]:
-        return [(w.copy(), b.copy()) for w, b, _ in self.network]

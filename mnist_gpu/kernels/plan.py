@@ -28,7 +28,7 @@ class Weights(NamedTuple):
     unit_gap: int  # the distance in the parameters from one row to the next,
     other_gap: int  # and from one column to the next
 
-# %% ../../nbs/42_plan.ipynb #55e8c0af
+# %% ../../nbs/42_plan.ipynb #470e9190
 class Stage(NamedTuple):
     """The blocks that own one layer's units, and where each keeps its things."""
 
@@ -39,6 +39,7 @@ class Stage(NamedTuple):
     blocks: int
     senders: int  # the blocks of the stage before
     threads: int
+    slots: int  # of the optimizer's state: so many more matrices follow each one of weights
     inbox: int  # in the mail: a copy of `values` from each sender, for each block
     board: Matrix  # in the mail: δ of the whole layer
     values: Matrix  # in shared memory, as is the rest: the activations of this block's units
@@ -64,7 +65,7 @@ class Plan(NamedTuple):
     mail_size: int
     spill_size: int
 
-# %% ../../nbs/42_plan.ipynb #74387d80
+# %% ../../nbs/42_plan.ipynb #58db073e
 class _Space:
     """Hands out the next free place in a flat array."""
 
@@ -75,14 +76,14 @@ class _Space:
         self.used += size
         return self.used - size
 
-    def matrix(self, rows: int, columns: int) -> Matrix:
-        return Matrix(self.take(16 * rows * columns), rows, columns)
+    def matrix(self, rows: int, columns: int, copies: int = 1) -> Matrix:
+        return Matrix(self.take(16 * rows * columns * copies), rows, columns)
 
 
-def _weights(shared: _Space, widths: Sequence[int], layer: int, own: int, others: int, outgoing: bool) -> Weights:
-    """Make room for a block's share of the weights from `layer` to the layer after."""
+def _weights(tiles: Matrix, widths: Sequence[int], layer: int, outgoing: bool) -> Weights:
+    """Describe a block's share of the weights from `layer` to the layer after."""
     start = sum((inputs + 1) * units for inputs, units in zip(widths[:layer], widths[1:], strict=False))
-    inputs, units, tiles = widths[layer] + 1, widths[layer + 1], shared.matrix(own, others)
+    inputs, units = widths[layer] + 1, widths[layer + 1]
     return (
         Weights(tiles, start, inputs, units, units, 1) if outgoing else Weights(tiles, start, units, inputs, 1, units)
     )
@@ -98,9 +99,15 @@ def _count_parts(values: Matrix, outputs: int, terms: int, threads: int, room: i
     most = max(1, min(threads // outputs, room // 4 // (4 * values.size + 16)))
     return divide_up(terms, divide_up(terms, most)) if terms else 1
 
-# %% ../../nbs/42_plan.ipynb #47f4a9ae
+# %% ../../nbs/42_plan.ipynb #350c39d9
 def lay_out(
-    widths: Sequence[int], kinds: Sequence[int], batch_size: int, shares: Sequence[int], threads: int, room: int
+    widths: Sequence[int],
+    kinds: Sequence[int],
+    batch_size: int,
+    shares: Sequence[int],
+    threads: int,
+    room: int,
+    slots: int,
 ) -> Plan:
     """Place everything, given how many tiles a block of each stage owns and the bytes of shared memory it has."""
     blocks = [divide_up(tiles, share) for tiles, share in zip(_tiles_to_deal(widths, batch_size), shares, strict=True)]
@@ -115,8 +122,11 @@ def lay_out(
         shared, senders, after = _Space(), blocks[n - 1] if n else 0, columns[n + 1]
         values = shared.matrix(share, classes) if role == OUTPUT else shared.matrix(rows, share)
         deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles post theirs
-        incoming = _weights(shared, widths, 0, share, inputs, outgoing=False) if role == FIRST else no_weights
-        outgoing = no_weights if role == OUTPUT else _weights(shared, widths, layer, share, after, outgoing=True)
+        incoming = outgoing = no_weights
+        if role == FIRST:
+            incoming = _weights(shared.matrix(share, inputs, 1 + slots), widths, 0, outgoing=False)
+        if role != OUTPUT:
+            outgoing = _weights(shared.matrix(share, after, 1 + slots), widths, layer, outgoing=True)
 
         # z is a sum over the inputs for each tile, or over fours of senders for each quad. δ is a sum over `after`.
         tiles = values.rows * values.columns
@@ -126,7 +136,7 @@ def lay_out(
         spills = 4 * (shared.used + 16 * rows * after) > room
         next_deltas = (_Space() if spills else shared).matrix(rows, after)
 
-        who = role, widths[layer], kinds[max(layer - 1, 0)], sum(blocks[:n]), blocks[n], senders, threads
+        who = role, widths[layer], kinds[max(layer - 1, 0)], sum(blocks[:n]), blocks[n], senders, threads, slots
         in_mail = mail.take(blocks[n] * senders * values.size), mail.matrix(rows, columns[n])
         stages.append(Stage(*who, *in_mail, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills))
         most_shared = max(most_shared, shared.used)
@@ -134,7 +144,7 @@ def lay_out(
     batch = Matrix(0, rows, columns[0] if roles[0] == INPUT else inputs)
     return Plan(tuple(stages), batch, batch_size, sum(blocks), threads, 4 * most_shared, mail.used, spill)
 
-# %% ../../nbs/42_plan.ipynb #3657771c
+# %% ../../nbs/42_plan.ipynb #eec5caf0
 def cycles(plan: Plan) -> float:
     """Guess the clock cycles in a step that depend on the plan: arithmetic, and reading the mail."""
     total = 0.0
@@ -146,14 +156,20 @@ def cycles(plan: Plan) -> float:
 
 @cache
 def make_plan(
-    widths: tuple[int, ...], kinds: tuple[int, ...], batch_size: int, processors: int, room: int, threads: int = 512
+    widths: tuple[int, ...],
+    kinds: tuple[int, ...],
+    batch_size: int,
+    processors: int,
+    room: int,
+    threads: int = 512,
+    slots: int = 0,
 ) -> Plan | None:
     """Spread a network over at most `processors` blocks with `room` bytes each, or return None if it will not fit."""
     tiles = _tiles_to_deal(widths, batch_size)
 
     def attempt(shares: list[int], stage: int, share: int) -> tuple[list[int], Plan]:
         changed = [*shares[:stage], share, *shares[stage + 1 :]]
-        return changed, lay_out(widths, kinds, batch_size, changed, threads, room)
+        return changed, lay_out(widths, kinds, batch_size, changed, threads, room, slots)
 
     shares, plan = attempt([1] * len(tiles), 0, 1)
     while plan.blocks > processors:

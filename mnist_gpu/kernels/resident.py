@@ -5,15 +5,17 @@
 # %% auto #0
 __all__ = ['arrange_kernel', 'Work', 'tag_of', 'prefetch_batch', 'go_forward', 'go_back', 'run_units', 'run_output', 'specialize']
 
-# %% ../../nbs/44_resident_kernel.ipynb #3c2aaf4e
+# %% ../../nbs/44_resident_kernel.ipynb #2e4804e8
 from functools import cache
 from typing import Any, NamedTuple
 
 from numba import cuda, float32
 
 from ..gpu import Array, device_function
+from .optimize import read_dials
 from .plan import FIRST, INPUT, LATER, Plan, Stage
 from .ptx import prefetch
+from .slices import Step, descend, multiply_in_parts
 from mnist_gpu.kernels.stages import (
     activate,
     collect_products,
@@ -24,18 +26,18 @@ from mnist_gpu.kernels.stages import (
     post_output_deltas,
     send_products,
 )
-from .tiles import Matrix, descend, divide, locate, multiply_in_parts, plane, turns
+from .tiles import Matrix, divide, locate, plane, turns
 
-# %% ../../nbs/44_resident_kernel.ipynb #421d0f8f
+# %% ../../nbs/44_resident_kernel.ipynb #b61ac8f8
 @cuda.jit
 def arrange_kernel(
-    x: Array, y: Array, order: Array, batch_size: int, one: int, rows: int, batches: Array, labels: Array
+    x: Array, y: Array, order: Array, count: int, batch_size: int, one: int, rows: int, batches: Array, labels: Array
 ) -> None:
-    """Lay out the batches of a stretch in tiles, with a block for each row of each batch."""
+    """Lay out the `count` rows of a stretch in tiles, with a block for each row of each batch."""
     step, row = cuda.blockIdx.x, cuda.blockIdx.y
     batch = Matrix(0, rows, batches.shape[1] // (16 * rows))
     place = step * batch_size + row
-    real = row < batch_size and place < order.shape[0]
+    real = row < batch_size and place < count
     source = order[place] if real else 0
     for column in range(cuda.threadIdx.x, 4 * batch.columns, cuda.blockDim.x):
         at = locate(batch, row, column)
@@ -46,7 +48,7 @@ def arrange_kernel(
     if cuda.threadIdx.x == 0:
         labels[step, row] = y[source] if real else -1
 
-# %% ../../nbs/44_resident_kernel.ipynb #66f0e5b1
+# %% ../../nbs/44_resident_kernel.ipynb #343bc03d
 class Work(NamedTuple):
     """A launch's arguments, bundled to be passed around."""
 
@@ -59,7 +61,7 @@ class Work(NamedTuple):
     rows: int
     steps_before: int
     scale: float
-    lr: float
+    table: Array
 
 
 @device_function
@@ -95,9 +97,9 @@ def go_forward(shared: Array, work: Work, stage: Stage, after: Stage, batch: Mat
     cuda.syncthreads()
     send_products(shared, work.mail, stage, after, tag)
 
-# %% ../../nbs/44_resident_kernel.ipynb #35e3b071
+# %% ../../nbs/44_resident_kernel.ipynb #fd8a3214
 @device_function
-def go_back(shared: Array, work: Work, stage: Stage, after: Stage, batch: Matrix, step: int, rate: float) -> None:
+def go_back(shared: Array, work: Work, stage: Stage, after: Stage, batch: Matrix, step: int, update: Step) -> None:
     """Take in the next layer's δ, work out this block's own, and only then update its weights."""
     near = work.spill[cuda.blockIdx.x] if stage.spills else shared
     thread, threads, tag, w = cuda.threadIdx.x, stage.threads, tag_of(work, step), stage.outgoing.tiles
@@ -110,12 +112,12 @@ def go_back(shared: Array, work: Work, stage: Stage, after: Stage, batch: Matrix
         finish_deltas(shared, work.mail, stage, tag)
     if stage.role == FIRST:
         cuda.syncthreads()
-        x = work.batches[step]
-        descend(shared, stage.incoming.tiles, stage.deltas, x, batch, rate * work.scale, thread, threads)
-    descend(shared, w, stage.values, near, stage.next_deltas, rate, threads - 1 - thread, threads)
+        x, scaled = work.batches[step], Step(update.slots, update.dials, update.factor * work.scale)
+        descend(shared, stage.incoming.tiles, stage.deltas, x, batch, scaled, thread, threads)
+    descend(shared, w, stage.values, near, stage.next_deltas, update, threads - 1 - thread, threads)
     cuda.syncthreads()
 
-# %% ../../nbs/44_resident_kernel.ipynb #3086603b
+# %% ../../nbs/44_resident_kernel.ipynb #871496c2
 @device_function
 def run_units(shared: Array, work: Work, stage: Stage, after: Stage, batch: Matrix, batch_size: int) -> None:
     """Be a block that owns some units, for a whole stretch."""
@@ -128,8 +130,8 @@ def run_units(shared: Array, work: Work, stage: Stage, after: Stage, batch: Matr
         go_forward(shared, work, stage, after, batch, step)
         if stage.role != LATER and step + 1 < steps:
             prefetch_batch(work.batches[step + 1], batch, stage.threads)
-        rate = work.lr / float32(min(batch_size, work.rows - step * batch_size))
-        go_back(shared, work, stage, after, batch, step, rate)
+        factor = float32(1) / float32(min(batch_size, work.rows - step * batch_size))
+        go_back(shared, work, stage, after, batch, step, Step(stage.slots, read_dials(work.table, step), factor))
     if stage.role == FIRST:
         move_weights(shared, work.parameters, stage, stage.incoming, True)
     move_weights(shared, work.parameters, stage, stage.outgoing, True)
@@ -147,7 +149,7 @@ def run_output(shared: Array, work: Work, stage: Stage, batch_size: int) -> None
         cuda.syncthreads()
         post_output_deltas(shared, work.mail, stage, work.labels[step], work.tally, tag_of(work, step))
 
-# %% ../../nbs/44_resident_kernel.ipynb #250d75c9
+# %% ../../nbs/44_resident_kernel.ipynb #db1c1e00
 @cache
 def specialize(plan: Plan) -> Any:
     """Make the resident kernel for one plan."""
@@ -165,10 +167,10 @@ def specialize(plan: Plan) -> Any:
         rows: int,
         steps_before: int,
         scale: float,
-        lr: float,
+        table: Array,
     ) -> None:
         shared = cuda.shared.array(0, float32)
-        work = Work(parameters, batches, labels, mail, spill, tally, rows, steps_before, scale, lr)
+        work = Work(parameters, batches, labels, mail, spill, tally, rows, steps_before, scale, table)
         if cuda.blockIdx.x >= output.first_block:
             run_output(shared, work, output, batch_size)
         elif cuda.blockIdx.x >= third.first_block:

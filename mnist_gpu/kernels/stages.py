@@ -6,7 +6,7 @@
 __all__ = ['rank', 'corner', 'move_weights', 'activate', 'send_products', 'collect_products', 'softmax_terms',
            'post_output_deltas', 'fetch_deltas', 'finish_deltas', 'copy_inputs']
 
-# %% ../../nbs/43_stages.ipynb #5c4f739c
+# %% ../../nbs/43_stages.ipynb #e7d30d43
 import math
 
 from numba import cuda, float32, uint64
@@ -16,15 +16,14 @@ from .forward import activation_at, slope_at
 from .mail import receive, send, send4
 from .plan import FIRST, OUTPUT, Stage, Weights
 from .ptx import store4
+from .slices import add_parts, part_start
 from mnist_gpu.kernels.tiles import (
     Matrix,
     add_mixture,
-    add_parts,
     add_product,
     divide,
     load_tile,
     locate,
-    part_start,
     plane,
     position,
     turns,
@@ -43,19 +42,22 @@ def corner(stage: Stage, block: int) -> tuple[int, int]:
     """Return the row and column, in tiles, at which a block's share of its layer starts."""
     return (block * stage.values.rows, 0) if stage.role == OUTPUT else (0, block * stage.values.columns)
 
-# %% ../../nbs/43_stages.ipynb #008ee1cc
+# %% ../../nbs/43_stages.ipynb #199d9ac5
 @device_function
 def move_weights(shared: Array, parameters: Array, stage: Stage, weights: Weights, saving: bool) -> None:
-    """Load this block's weights from the flat parameters, or save them there."""
+    """Load this block's weights and their optimizer state from the flat parameters, or save them there."""
+    count = parameters.shape[0] // (1 + stage.slots)
     for number in range(cuda.threadIdx.x, 4 * plane(weights.tiles), stage.threads):
         row, other = position(weights.tiles, number)
         unit = rank(stage) * 4 * weights.tiles.rows + row
         real = unit < weights.units and other < weights.others
         at = weights.start + unit * weights.unit_gap + other * weights.other_gap
-        if not saving:
-            shared[weights.tiles.start + number] = parameters[at] if real else float32(0)
-        elif real:
-            parameters[at] = shared[weights.tiles.start + number]
+        for slot in range(1 + stage.slots):
+            here, there = weights.tiles.start + slot * 4 * plane(weights.tiles) + number, at + slot * count
+            if not saving:
+                shared[here] = parameters[there] if real else float32(0)
+            elif real:
+                parameters[there] = shared[here]
 
 # %% ../../nbs/43_stages.ipynb #a2cb79e9
 @device_function

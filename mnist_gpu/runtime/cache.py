@@ -113,7 +113,7 @@ def _write(path: Path, content: bytes) -> None:
             draft.write_bytes(hashlib.sha256(path.name.encode() + content).digest() + content)
             draft.replace(path)
 
-# %% ../../nbs/92_cache.ipynb #d46e5b04
+# %% ../../nbs/92_cache.ipynb #9d07bf34
 def _entry(kernel: Any, signature: Sequence[Any], capability: tuple[int, int]) -> Path | None:
     code = fingerprint(kernel)
     if code is None:
@@ -131,7 +131,7 @@ def machine_code(kernel: Any, signature: Sequence[Any], capability: tuple[int, i
     content = _read(path) if path else None
     if content is None:
         say("Compiling {} for sm_{}{}.".format(kernel.__name__, *capability))
-        ptx = compiler.to_ptx(kernel, signature, capability)
+        ptx = compiler.to_ptx(kernel, signature, capability, fingerprint)
         content = compiler.entry_name(ptx).encode() + b"\n" + compiler.assemble(ptx, capability)
         if path:
             _write(path, content)

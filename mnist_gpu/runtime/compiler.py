@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['has_numba_cuda', 'argument_types', 'to_ptx', 'assemble', 'entry_name', 'library_versions', 'compiler_or_skip']
 
-# %% ../../nbs/91_compiler.ipynb #5878851e
+# %% ../../nbs/91_compiler.ipynb #ce11c425
 import importlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.util import find_spec
 from types import SimpleNamespace
 from typing import Any
@@ -35,19 +36,32 @@ def _lend_row_stack() -> None:
 
 _lend_row_stack()
 
-# %% ../../nbs/91_compiler.ipynb #43ea09a2
+# %% ../../nbs/91_compiler.ipynb #c829eb45
+@cache  # making a type takes longer than all the rest of a launch
+def _array_type(dtype: np.dtype, dimensions: int) -> Any:
+    return types.Array(from_dtype(dtype), dimensions, "C")
+
+
 def argument_types(arguments: Sequence[Any]) -> tuple[Any, ...]:
     """Give Numba's type for each argument. Arrays are contiguous, and numbers are int64 or float32."""
 
     def type_of(argument: Any) -> Any:
         if getattr(argument, "ndim", 0):
-            return types.Array(from_dtype(argument.dtype), argument.ndim, "C")
+            return _array_type(argument.dtype, argument.ndim)
         return types.float32 if isinstance(argument, float | np.floating) else types.int64
 
     return tuple(type_of(argument) for argument in arguments)
 
-# %% ../../nbs/91_compiler.ipynb #c0e8f4c1
-def to_ptx(kernel: Any, signature: Sequence[Any], capability: tuple[int, int]) -> str:
+# %% ../../nbs/91_compiler.ipynb #3e49e7a8
+_KEPT: dict[Any, Any] = {}
+
+
+def to_ptx(
+    kernel: Any,
+    signature: Sequence[Any],
+    capability: tuple[int, int],
+    identify: Callable[[Any], str | None] | None = None,
+) -> str:
     """Compile a kernel to PTX for cards of the given compute capability."""
     from numba.cuda import dispatcher
     from numba.cuda.compiler import global_compiler_lock
@@ -58,7 +72,9 @@ def to_ptx(kernel: Any, signature: Sequence[Any], capability: tuple[int, int]) -
         if not hasattr(value, "py_func"):
             return value
         if value not in copies:
-            copies[value] = type(value)(rebind(value.py_func, afresh), targetoptions=dict(value.targetoptions))
+            copy = type(value)(rebind(value.py_func, afresh), targetoptions=dict(value.targetoptions))
+            name = identify and identify(value)
+            copies[value] = _KEPT.setdefault((name, capability), copy) if name else copy
         return copies[value]
 
     options = {name: kernel.targetoptions.get(name) for name in ("fastmath", "launch_bounds")}
