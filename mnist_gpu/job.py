@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Job', 'make_job']
 
-# %% ../nbs/97_job.ipynb #507d372f
+# %% ../nbs/97_job.ipynb #dc819c1e
 import copy
+import os
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -15,33 +16,36 @@ import numpy as np
 from .datasets import Dataset, load_mnist
 from .engines.base import Rows
 from .gpu import Array
+from .inputs import gather
+from .io.table import Contents, Request
 from .labels import as_labels, encode, find_classes, hold_out
 from .layers import initialize, pair_up
-from .model import Model, as_rows, random_stream
+from .model import Model, as_rows, random_stream, request_for
 from .normalize import Scaler
 
-# %% ../nbs/97_job.ipynb #150850f7
-def _labelled(data: Any, labels: Any, input_shape: tuple[int, ...] | None) -> tuple[Array, Array]:
+# %% ../nbs/97_job.ipynb #8f112d90
+def _labelled(data: Any, labels: Any, request: Request, input_shape: tuple[int, ...] | None) -> Contents:
     if isinstance(data, tuple) and labels is None:
         raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")
-    if isinstance(data, Dataset):
-        data, labels = data.x, data.y if labels is None else labels
-    x = as_rows(data, input_shape)
-    if labels is None or isinstance(labels, str):
-        raise ValueError(f"the data need an array of labels, one for each row, not {labels!r}")
-    return x, as_labels(labels, len(x))
+    found = gather(data, labels, request)
+    x = as_rows(found.x, input_shape)
+    return found._replace(x=x, y=as_labels(found.y, len(x)))
 
 
-def _validation_rows(validation: Any, width: int, classes: Array) -> Rows:
-    pair = (validation, None) if isinstance(validation, Dataset) else validation
-    if not isinstance(pair, tuple | list) or len(pair) != 2:
+def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
+    if isinstance(validation, Dataset):
+        validation = (validation, None)
+    elif isinstance(validation, str | os.PathLike) or hasattr(validation, "columns"):
+        column = isinstance(labels, str | int) and not os.path.isfile(str(labels))
+        validation = (validation, labels if column else None)  # the label's column is as in the training data
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
         given = repr(validation) if np.isscalar(validation) else f"this {type(validation).__name__}"
         raise ValueError(
-            f"validation must be a Dataset, a pair (x, y), a fraction between 0 and 1 or False, not {given}"
+            f"validation must be a Dataset, a path, a pair (x, y), a fraction between 0 and 1 or False, not {given}"
         )
     try:
-        x, y = _labelled(pair[0], pair[1], (width,))
-        return Rows(x, encode(y, classes))
+        found = _labelled(validation[0], validation[1], request_for(ready, labelled=True), ready.input_shape)
+        return Rows(found.x, encode(found.y, np.asarray(ready.classes)))
     except ValueError as error:
         raise ValueError(f"in the validation data, {error}") from None
 
@@ -58,7 +62,7 @@ def _stand_in(model: Model, x: Array, classes: Array, normalize: str, seed: int)
         initialize(ready.layers, x.shape[1], random_stream(seed if model.seed is None else model.seed, "weights"))
     return ready
 
-# %% ../nbs/97_job.ipynb #d6c97b23
+# %% ../nbs/97_job.ipynb #e2a89011
 class Job(NamedTuple):
     """A complete stand-in for the model, and rows as an engine takes them."""
 
@@ -76,16 +80,20 @@ def make_job(data: Any, labels: Any, validation: Any, model: Model, normalize: s
         data, test = load_mnist()
         validation = test if validation is None else validation
     validation = False if validation is None else validation
-    x, names = _labelled(data, labels, model.input_shape)
+    request = request_for(model, labelled=True)._replace(split="train")
+    request = request if model.epochs_trained else Request(width=request.width)
+    x, names, columns, picture_shape = _labelled(data, labels, request, model.input_shape)
     classes = np.asarray(model.classes) if model.epochs_trained else find_classes(names, model.outputs)
     y, held = encode(names, classes), None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
         x, y, held = x[~chosen], y[~chosen], Rows(x[chosen], y[chosen])
-    elif validation is not False and validation is not np.False_:
-        held = _validation_rows(validation, x.shape[1], classes)
 
     ready = _stand_in(model, x, classes, normalize, seed)
+    if not model.epochs_trained:
+        ready.columns, ready.picture_shape = columns, picture_shape
+    if held is None and validation is not False and validation is not np.False_:
+        held = _validation_rows(validation, labels, ready)
     assert ready.scaler is not None
     settings = dict(data=data, labels=labels, validation=validation, normalize=ready.normalize)
     return Job(ready, Rows(ready.scaler.apply(x), y), held and Rows(ready.scaler.apply(held.x), held.y), settings)

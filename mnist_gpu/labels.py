@@ -13,13 +13,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from .datasets import label_array
 
-# %% ../nbs/13_labels.ipynb #e9824412
-def as_labels(labels: ArrayLike, rows: int) -> NDArray[Any]:
+# %% ../nbs/13_labels.ipynb #2612baf3
+def as_labels(labels: ArrayLike | None, rows: int) -> NDArray[Any]:
     """Return one label for each of `rows` rows, and refuse any that are missing."""
+    if labels is None:
+        raise ValueError("the data have no labels: pass an array of labels, or the name of the column that holds them")
+    if isinstance(labels, str) and rows > 1:
+        raise ValueError(f"these data have no column {labels!r}: pass an array of labels, one for each row")
     y = np.atleast_1d(label_array(labels))
     y = y[:, 0] if y.shape[1:] == (1,) else y
+    if y.ndim == 2 and y.dtype.kind in "biuf":
+        one_hot = ((y == 1).sum(axis=1) == 1) & ((y != 0).sum(axis=1) == 1)
+        if not one_hot.all():
+            raise ValueError(f"the labels have shape {y.shape}, but row {one_hot.argmin()} is not one-hot")
+        y = np.array(list(getattr(labels, "columns", range(y.shape[1]))))[y.argmax(axis=1)]
     if y.ndim != 1:
-        raise ValueError(f"the labels have shape {y.shape}, but need one value a row; for one-hot rows, use argmax(1)")
+        raise ValueError(f"the labels have shape {y.shape}, but need one value a row, or one-hot rows")
     if len(y) != rows:
         raise ValueError(f"there are {rows} rows but {len(y)} labels")
     if y.dtype.kind in "fmM" and not np.isfinite(y).all():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'usable', 'choose_method', 'Scaler']
 
-# %% ../nbs/12_normalize.ipynb #0eb948ca
+# %% ../nbs/12_normalize.ipynb #8e300137
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arguments import one_of
-from .datasets import as_numbers
+from .datasets import as_numbers, to_numpy
 
-# %% ../nbs/12_normalize.ipynb #51a4a8d1
+# %% ../nbs/12_normalize.ipynb #fc2666e3
 def usable(x: ArrayLike) -> NDArray[Any]:
     """Return the data as uint8 or float32, and refuse data that are empty or not finite."""
-    numbers, given = as_numbers(x), np.asarray(x)
+    numbers, given = as_numbers(x := to_numpy(x)), np.asarray(x)
     if numbers.size == 0:
         raise ValueError(f"the data have no {'columns' if numbers.ndim > 1 and len(numbers) else 'rows'}")
     if given.dtype.kind in "iu" and given.min() >= 0 and given.max() <= 255:
@@ -43,7 +43,7 @@ def choose_method(x: NDArray[Any]) -> str:
     mean_squares = np.einsum("ij,ij->j", x, x, dtype=np.float64) / len(x)
     return "none" if mean_squares.max() <= 3**2 else "standard"
 
-# %% ../nbs/12_normalize.ipynb #c33a6af4
+# %% ../nbs/12_normalize.ipynb #991a1fe2
 @dataclass(frozen=True, eq=False)
 class Scaler:
     """A method of normalisation, with the statistics that it needs."""
@@ -64,7 +64,9 @@ class Scaler:
     def apply(self, x: NDArray[Any]) -> NDArray[Any]:
         """Return the rows as an engine takes them: uint8 pixels, or float32 that is ready."""
         if self.method == "pixels":
-            return x if x.dtype == np.uint8 or x.max() <= 2 else x / np.float32(255)
+            if x.dtype == np.uint8 or x.max() <= 2:
+                return x
+            return x / np.where(x.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
         if self.mean is None or self.deviation is None:
             return x.astype(np.float32, copy=False)
         centred = np.subtract(x, self.mean, out=np.empty(x.shape, np.float32))
