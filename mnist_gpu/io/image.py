@@ -37,7 +37,19 @@ def open_picture(source: Path | IO[bytes]) -> Image.Image:
     except (OSError, SyntaxError, EOFError, TypeError, ValueError) as error:
         raise ValueError(f"the picture is cut short or damaged ({error})") from None
 
-# %% ../../nbs/55_image.ipynb #1e588abb
+# %% ../../nbs/55_image.ipynb #1cf57277
+def _on_paper(rgba: NDArray[Any]) -> NDArray[np.uint8]:
+    colours, opacity = rgba[..., :3], rgba[..., 3:] / np.float32(255)
+    solid = opacity[..., 0] >= opacity.max() / 2
+    wider = np.pad(solid, 1)
+    outline = solid & ~(wider[2:, 1:-1] & wider[:-2, 1:-1] & wider[1:-1, 2:] & wider[1:-1, :-2])
+    paper = np.median(colours[outline], axis=0)
+    marked = np.abs(colours - paper).max(axis=2) > 96
+    if solid.mean() < 0.5 and (marked[outline].mean() > 0.02 or marked[solid].mean() < 0.005):
+        paper = np.full(3, 0 if np.median(colours[solid].mean(axis=1)) > 128 else 255)
+    return (colours * opacity + paper * (1 - opacity) + 0.5).astype(np.uint8)
+
+# %% ../../nbs/55_image.ipynb #01b4a291
 def colours_of(picture: Image.Image) -> NDArray[np.uint8]:
     """Return a picture upright and opaque, as rows × columns × RGB, and no larger than we need."""
     if picture.getexif().get(0x0112, 1) != 1:
@@ -49,16 +61,9 @@ def colours_of(picture: Image.Image) -> NDArray[np.uint8]:
     mode = "RGBA" if picture.has_transparency_data else "L" if picture.mode in ("1", "L") else "RGB"
     picture = picture if picture.mode == mode else picture.convert(mode)
     picture = picture.reduce(-(-max(picture.size) // _WORKING_SIZE))
-    if mode != "RGBA":
-        return np.asarray(picture.convert("RGB"))
-    colours, opacity = np.asarray(picture)[..., :3], np.asarray(picture)[..., 3:] / np.float32(255)
-    solid = colours[opacity[..., 0] >= opacity.max() / 2]
-    paper = np.median(solid, axis=0)
-    if len(solid) < opacity.size / 2 and (np.abs(solid - paper).max(axis=1) > 96).mean() < 0.01:
-        paper = np.full(3, 0 if paper.mean() > 128 else 255)
-    return (colours * opacity + paper * (1 - opacity) + 0.5).astype(np.uint8)
+    return _on_paper(np.asarray(picture)) if mode == "RGBA" else np.asarray(picture.convert("RGB"))
 
-# %% ../../nbs/55_image.ipynb #f7df40a7
+# %% ../../nbs/55_image.ipynb #bff2331e
 def _brightest(grey: NDArray[Any], window: int) -> NDArray[Any]:
     """Return the maximum of every square window that fits, found by doubling its reach along each axis."""
     for _ in range(2):
@@ -69,35 +74,48 @@ def _brightest(grey: NDArray[Any], window: int) -> NDArray[Any]:
     return grey
 
 
-def _bare_paper(grey: NDArray[Any]) -> NDArray[Any]:
-    window = max(grey.shape) // 4 + 1
+def _bare_paper(grey: NDArray[Any], fraction: float = 1 / 4) -> NDArray[Any]:
+    window = int(max(grey.shape) * fraction) + 2
     return -_brightest(-_brightest(np.pad(grey, window - 1, mode="edge"), window), window)
 
-# %% ../../nbs/55_image.ipynb #6a4d88ab
+# %% ../../nbs/55_image.ipynb #eb25a66c
 def _resized(grey: NDArray[Any], longest: float, how: Image.Resampling = Image.Resampling.BOX) -> NDArray[Any]:
     height, width = (max(1, round(side * longest / max(grey.shape))) for side in grey.shape)
     return np.asarray(Image.fromarray(grey.astype(np.float32)).resize((width, height), how))
 
 
+def _with_margin(grey: NDArray[Any]) -> NDArray[Any]:
+    """Put paper around a picture that was cropped right up to the ink."""
+    edges, contrast = (grey[0], grey[-1], grey[:, 0], grey[:, -1]), np.ptp(grey)
+    paper = np.median(np.concatenate(edges))
+    plain = min(paper - grey.min(), grey.max() - paper) < 0.15 * contrast
+    touched = plain and all(np.abs(edge - paper).max() > 0.35 * contrast for edge in edges)
+    return np.pad(grey, max(grey.shape) // 4, constant_values=paper) if touched else grey
+
+
+def _narrow_marks(grey: NDArray[Any], usual: NDArray[Any]) -> float:
+    """Score the marks that are darker than usual. The narrower they are, the more they count."""
+    depths = {n: np.minimum(_bare_paper(grey, 1 / n), usual) - grey for n in (4, 8, 16, 32)}
+    return sum(n**3 * float((depth.clip(0) ** 3).sum()) for n, depth in depths.items())
+
+# %% ../../nbs/55_image.ipynb #450f14e3
 def _dark_on_light(colours: NDArray[Any]) -> NDArray[Any]:
     greys = [colours @ np.array([0.3, 0.59, 0.11], np.float32)]
     if np.ptp(colours[::2, ::2], axis=2).max() > 16:
         greys += [colours[..., channel].astype(np.float32) for channel in range(3)]
     trials = []
     for number, grey in enumerate(greys):
-        edges = (grey[0], grey[-1], grey[:, 0], grey[:, -1])
-        if all(np.ptp(edge) > 0.6 * np.ptp(grey) for edge in edges):  # cropped right up to the ink
-            grey = np.pad(grey, max(grey.shape) // 4, constant_values=np.median(np.concatenate(edges)))
-        small = _resized(grey, min(192, max(grey.shape)))
+        grey = _with_margin(grey)
+        small = _resized(grey, min(160, max(grey.shape)))
         around = sliding_window_view(np.pad(_resized(small, 24), 6, mode="edge"), (13, 13))
-        usual = Image.fromarray(np.median(around, axis=(2, 3))).resize(small.shape[::-1], Image.Resampling.BILINEAR)
-        for sign in (1, -1):
-            marks = np.minimum(_bare_paper(sign * small), sign * np.asarray(usual)) - sign * small
-            trials.append(((marks.clip(0) ** 3).sum() * (1 if number else 2), sign, grey))  # brightness is sharpest
+        medians = Image.fromarray(np.median(around, axis=(2, 3)))
+        usual = np.asarray(medians.resize(small.shape[::-1], Image.Resampling.BILINEAR))
+        weight = 1 if number else 2  # brightness is stored more sharply than colour
+        trials += [(weight * _narrow_marks(sign * small, sign * usual), sign, grey) for sign in (1, -1)]
     _, sign, grey = max(trials, key=lambda trial: trial[0])
     return grey if sign == 1 else 255 - grey
 
-# %% ../../nbs/55_image.ipynb #e8ee2c69
+# %% ../../nbs/55_image.ipynb #a8e7f3e7
 _BLANK = "the picture is blank: no stroke stands out from the background"
 
 
@@ -105,12 +123,15 @@ def _find_ink(grey: NDArray[Any]) -> NDArray[Any]:
     """Return each pixel's ink, from 0 to about 1."""
     paper = _bare_paper(grey)
     ink = (paper - grey) / np.maximum(paper, 0.5 * paper.max() + 1)
+    noise = 1.2 * np.ptp(np.quantile(ink, [0.05, 0.3]))  # so low a share is paper, even beside a fat digit
     for axis in (0, 1):
-        ink = ink - np.quantile(ink, 0.1, axis=axis, keepdims=True)
-    ink -= np.median(ink)
-    noise = 1.5 * np.median(np.abs(ink))
-    darkest = np.sort(ink, axis=None)[-max(1, max(ink.shape) // 16)]  # more pixels than a speck has
-    if darkest < max(0.04, 6 * noise):
+        lines = np.quantile(ink, 0.03, axis=axis, keepdims=True)
+        ink = ink - lines * (np.mean(lines > 0.4) < 0.15)  # more than that is a 1 that fills the picture
+    ink -= np.quantile(ink, 0.3)
+    speck = max(1, max(ink.shape) // 16)  # so many pixels are not yet a stroke
+    fine = _bare_paper(grey, 1 / 20) - grey
+    darkest, deep, narrow = (np.sort(depth, axis=None)[-speck] for depth in (ink, paper - grey, fine))
+    if darkest < max(0.03, 6 * noise) or (deep < 64 and narrow - 2 * np.median(fine) < max(8, deep / 2)):
         raise ValueError(_BLANK)
     return np.where(ink > max(0.3 * darkest, 4 * noise), ink / darkest, 0)
 
