@@ -51,7 +51,7 @@ def _from_array(data: Any, request: Request) -> Contents:
         return found._replace(x=x, columns=tuple(request.columns))
     return found
 
-# %% ../nbs/58_inputs.ipynb #e4596eb5
+# %% ../nbs/58_inputs.ipynb #da31bd0f
 def _is_source(data: Any) -> bool:
     return isinstance(data, str | os.PathLike | Image.Image)
 
@@ -67,10 +67,8 @@ def _from_sources(sources: Any, request: Request) -> Contents:
     parts += [_from_source(source, request._replace(columns=parts[0].columns)) for source in sources[1:]]
     if len({part.x[0].size for part in parts}) > 1:
         raise ValueError(f"the files have rows of different sizes: {[part.x[0].size for part in parts]}")
-    if len({part.x.dtype for part in parts}) > 1 or len({part.picture_shape for part in parts}) > 1:
-        parts = [part._replace(x=part.x.reshape(len(part.x), -1).astype(np.float32)) for part in parts]
     labels = None if any(part.y is None for part in parts) else np.concatenate([part.y for part in parts])
-    return parts[0]._replace(x=np.concatenate([part.x for part in parts]), y=labels)
+    return parts[0]._replace(x=np.concatenate([part.x.reshape(len(part.x), -1) for part in parts]), y=labels)
 
 # %% ../nbs/58_inputs.ipynb #8649ac34
 def gather(data: Any, labels: Any, request: Request) -> Contents:

@@ -23,7 +23,7 @@ from .layers import initialize, pair_up
 from .model import Model, as_rows, random_stream, request_for
 from .normalize import Scaler
 
-# %% ../nbs/97_job.ipynb #8f112d90
+# %% ../nbs/97_job.ipynb #f94dd989
 def _labelled(data: Any, labels: Any, request: Request, input_shape: tuple[int, ...] | None) -> Contents:
     if isinstance(data, tuple) and labels is None:
         raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")
@@ -43,8 +43,9 @@ def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
         raise ValueError(
             f"validation must be a Dataset, a path, a pair (x, y), a fraction between 0 and 1 or False, not {given}"
         )
+    request = request_for(ready, labelled=True)._replace(split="validation?")
     try:
-        found = _labelled(validation[0], validation[1], request_for(ready, labelled=True), ready.input_shape)
+        found = _labelled(validation[0], validation[1], request, ready.input_shape)
         return Rows(found.x, encode(found.y, np.asarray(ready.classes)))
     except ValueError as error:
         raise ValueError(f"in the validation data, {error}") from None

@@ -110,7 +110,7 @@ def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
         return numbers.reshape(1, size)
     raise ValueError(f"the model takes rows of {size} values, but the data have the shape {numbers.shape}")
 
-# %% ../nbs/14_model.ipynb #4ea231ea
+# %% ../nbs/14_model.ipynb #3baccbd3
 def request_for(model: Network, labelled: bool = False) -> Request:
     """Describe the rows that a model takes. Of a folder with several splits, it asks for the one to test on."""
     width = math.prod(model.input_shape) if model.input_shape else None
@@ -118,7 +118,12 @@ def request_for(model: Network, labelled: bool = False) -> Request:
     takes_bytes = model.normalize in ("pixels", None) or (means is not None and 32 < means.max() <= 255)
     drawings = takes_bytes and model.picture_shape is None and (width or 784) >= 256
     return Request(
-        shape=model.picture_shape, split=None, columns=model.columns, width=width, labelled=labelled, drawings=drawings
+        shape=model.picture_shape,
+        split="test?",
+        columns=model.columns,
+        width=width,
+        labelled=labelled,
+        drawings=drawings,
     )
 
 

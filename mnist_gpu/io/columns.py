@@ -128,13 +128,15 @@ def label_by_values(first: NDArray[Any], last: NDArray[Any], width: int, names: 
         say(f"Taking the {'last' if found[0] else 'first'} column as the label. Pass label= to load to say otherwise.")
     return found[0]
 
-# %% ../../nbs/53_columns.ipynb #e0f6054d
+# %% ../../nbs/53_columns.ipynb #c0b5eeb3
 def labels_from_text(words: Sequence[str]) -> NDArray[Any]:
     """Turn labels into whole numbers, other numbers or strings: the first that fits them all."""
     clean = {word: unicodedata.normalize("NFC", word.strip(" \t\0\xa0")) for word in set(words)}
     distinct = set(clean.values())
     values: dict[str, Any] = {word: word for word in distinct}
-    if all(re.fullmatch(r"[-+]?\d{1,18}(\.0*)?", word) for word in distinct):
+    if distinct <= {"True", "False"}:
+        values = {word: word == "True" for word in distinct}
+    elif all(re.fullmatch(r"[-+]?\d{1,18}(\.0*)?", word) for word in distinct):
         values = {word: int(word.partition(".")[0]) for word in distinct}
     elif all(re.fullmatch(r"[-+]?\d{0,15}\.?\d{1,20}([eE][-+]\d\d?)?", word) for word in distinct):
         numbers = {word: float(word) for word in distinct}

@@ -53,7 +53,7 @@ def name_key(name: str) -> str:
     """Return a column's name without what does not matter: case, outer spaces, and how accents are stored."""
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
-# %% ../../nbs/52_dialect.ipynb #2c93ec6a
+# %% ../../nbs/52_dialect.ipynb #56fb34ec
 def _separator(lines: list[str]) -> str:
     def score(separator: str) -> int:
         try:
@@ -66,15 +66,19 @@ def _separator(lines: list[str]) -> str:
     best = max("\t;|,", key=score)
     return best if score(best) else " " if score(" ") else max(",;\t", key="".join(lines).count)
 
-
+# %% ../../nbs/52_dialect.ipynb #eab9b91c
 def _decimal_comma(rows: list[Row], separator: str) -> bool:
     numbers = [(line, cell) for line, cells in rows for cell in cells if "," in cell and is_number(cell)]
     if numbers and separator != ";" and all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for _, cell in numbers):
         line, cell = numbers[0]
         raise ValueError(f"the comma in {cell!r} on line {line} may mark thousands or decimals: save plain numbers")
+    for column in zip(*(cells for _, cells in rows), strict=False) if separator == ";" and not numbers else ():
+        dotted = [cell for cell in column if "." in cell]
+        if 0 < len(dotted) < len(column) and all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted):
+            raise ValueError(f"the point in {dotted[0]!r} may mark thousands or decimals: save plain numbers")
     return bool(numbers)
 
-# %% ../../nbs/52_dialect.ipynb #87e10702
+# %% ../../nbs/52_dialect.ipynb #d2f70539
 LABEL_NAMES = ("label", "labels", "class", "target")
 MISSING = re.compile(r"|\?|-|na|n/a|[-+]?nan|[-+]?inf(inity)?|null|none|#n/a|#[a-z/0]+[!?]", re.I)
 
@@ -94,14 +98,15 @@ def _is_header(row: Row, below: list[list[str]], numeric: list[int]) -> bool:
 
     def rising(cells: list[str]) -> bool:
         values = [float(cell) for cell in cells if re.fullmatch(r"\d+(\.\d+)?", cell)]
-        return len(values) >= 6 and all(a < b for a, b in pairwise(values))
+        years = len(values) >= 2 and all(1900 <= value <= 2100 for value in values)
+        return (years or len(values) >= 6) and all(a < b for a, b in pairwise(values))
 
     if words or (counts[0] and len(numbers) > 2) or (rising(cells) and not any(map(rising, below))):
         sign = f"it has {words[0]!r} among its numbers" if words else "its numbers go up in order"
         raise ValueError(f"line {line} may be names or data, for {sign}: pass header=True or header=False to load")
     return False
 
-# %% ../../nbs/52_dialect.ipynb #19d7e3e5
+# %% ../../nbs/52_dialect.ipynb #6685acbe
 def _find_start(rows: list[Row], used: list[int], numeric: list[int], header: bool | None) -> tuple[int, bool]:
     """Return the index of the table's first row, and whether that row is its header."""
 
@@ -109,7 +114,8 @@ def _find_start(rows: list[Row], used: list[int], numeric: list[int], header: bo
         filled, numbers = sum(map(bool, cells)), sum(map(is_number, cells))
         if cells[0].startswith("#") and not MISSING.fullmatch(cells[0]):
             return filled != len(used) or not any(map(is_number, next_cells))
-        if numbers > max(1, len(numeric) // 2) or is_number(cells[0]):
+        a_label = filled == 1 and sum(other[0] == cells[0] for _, other in rows) > 1
+        if numbers > max(1, len(numeric) // 2) or is_number(cells[0]) or (a_label and cells[0]):
             return False
         names_follow = not any(map(is_number, next_cells)) and sum(map(bool, next_cells)) > filled
         return names_follow or filled < max(2, len(used) - 1) <= len(used) or len(cells) > used[-1] + 2
@@ -153,7 +159,7 @@ def find_dialect(lines: list[str], header: bool | None = None) -> Dialect:
         names, width = _line_up(names, data, width)
     return Dialect(separator, _decimal_comma(data, separator), width, names, data)
 
-# %% ../../nbs/52_dialect.ipynb #1ba56ae3
+# %% ../../nbs/52_dialect.ipynb #a605b940
 def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], int]:
     names[0] = names[0].removeprefix("#").strip()
     names = names[1:] if len(names) == width + 1 and not names[0] else names
@@ -162,6 +168,7 @@ def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], 
     if len(names) < width and not any(cell for _, cells in data for cell in cells[len(names) :]):
         return names + [""] * (width - len(names)), width
     firsts = [cells[0] for _, cells in data]
-    if len(names) == width - 1 and len(set(firsts)) == len(firsts) > 1 and not any("." in cell for cell in firsts):
+    counted = firsts == [str(i + 1) for i in range(len(firsts))]
+    if len(names) == width - 1 and (counted or not any(map(is_number, firsts))) and len(set(firsts)) == len(firsts) > 1:
         return ["", *names], width
     return names, len(names)

@@ -26,7 +26,7 @@ from .idx import idx_stem, read_idx, read_idx_pair
 from .table import Contents, Request, read_table
 from ..progress import say
 
-# %% ../../nbs/57_read.ipynb #dc317052
+# %% ../../nbs/57_read.ipynb #4d86337f
 _SPLITS = {"train": "train|training", "test": "test|testing|t10k", "validation": "val|valid|validation|dev"}
 
 
@@ -40,17 +40,18 @@ def _split_of(*names: str) -> str | None:
     return None
 
 
-def _in_split(marks: dict[Path, str | None], split: str | None) -> list[Path]:
+def _in_split(marks: dict[Path, str | None], split: str) -> list[Path]:
     """Choose among files, given the split that each one's name points to."""
     present = set(marks.values())
-    for choice in {None: ("validation", "test"), "train": ("train", None)}.get(split, (split,)):
+    lenient = {"train": ("train", None), "test?": ("test", "validation"), "validation?": ("validation", "test")}
+    for choice in lenient.get(split, (split,)):
         if choice in present:
             return [path for path, mark in marks.items() if mark == choice]
-    if split in ("train", None) and len(present) == 1:
+    if split in lenient and len(present) == 1:
         return list(marks)
     others = " or ".join(f"split={mark!r}" for mark in _SPLITS if mark in present)
     raise ValueError(
-        f"nothing here is named as the {split or 'test'} split: {f'pass {others}' if others else 'leave split out'}"
+        f"nothing here is named as the {split.rstrip('?')} split: {f'pass {others}' if others else 'leave split out'}"
     )
 
 # %% ../../nbs/57_read.ipynb #5f9c8d2a
@@ -212,7 +213,7 @@ def _read_path(path: Path, request: Request) -> Contents:
             return Contents(*read_idx_pair(path, plain, _label_file(request), request.labelled))
         return _read_pictures([plain], None, request)
 
-# %% ../../nbs/57_read.ipynb #7592c311
+# %% ../../nbs/57_read.ipynb #0bdf12bf
 def _shaped(x: NDArray[Any], shape: tuple[int, ...] | None) -> NDArray[Any]:
     if not x.size or x.dtype.kind not in "biuf":
         raise ValueError(f"it holds {x.dtype}, and not numbers" if x.size else "there are no values in it")
@@ -226,7 +227,11 @@ def read(source: str | os.PathLike[str], request: Request) -> Contents:
     """Read whatever is at a path, or the data set of that name."""
     path = Path(os.path.expanduser(source))
     if isinstance(source, str) and source in ("mnist", *SOURCES) and not path.exists():
-        path = bundled_folder() if source == "mnist" else download(source, request.split or "test")
+        path = (
+            bundled_folder()
+            if source == "mnist"
+            else download(source, "test" if request.split.endswith("?") else request.split)
+        )
     if not os.fspath(source) or not path.exists():
         known = f", and the data sets with names are mnist, {', '.join(SOURCES)}" if not path.suffix else ""
         raise FileNotFoundError(f"there is no file or folder at the path {os.fspath(source)!r}{known}")

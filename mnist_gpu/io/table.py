@@ -35,7 +35,7 @@ def _pieces(file: TextIO) -> Iterator[list[str]]:
                 open_quote ^= line.count('"') % 2
         yield lines
 
-# %% ../../nbs/54_table.ipynb #703586d5
+# %% ../../nbs/54_table.ipynb #39f3a95d
 class Request(NamedTuple):
     """What is wanted from a file: the arguments of `load`, and what a model expects."""
 
@@ -43,7 +43,7 @@ class Request(NamedTuple):
     header: bool | None = None
     drop: Sequence[str | int] = ()
     shape: tuple[int, ...] | None = None
-    split: str | None = "train"  # None asks for the rows that are not for training, if there is a choice
+    split: str = "train"  # or "test" or "validation", which with a "?" take what there is if they must
     columns: Sequence[str] | None = None
     width: int | None = None
     labelled: bool = True  # False if the labels will not be used
@@ -128,7 +128,7 @@ def _blank_columns(dialect: Dialect, plan: _Plan) -> list[int]:
     nameless = [i for i in unused if not (dialect.names and dialect.names[i])]
     return [i for i in nameless if not any(cell for _, cells in dialect.rows for cell in cells[i : i + 1])]
 
-# %% ../../nbs/54_table.ipynb #94530ad0
+# %% ../../nbs/54_table.ipynb #c6d5080f
 def _number(cell: str, line: int, column: int, dialect: Dialect) -> float:
     text = (cell.translate(_SWAP) if dialect.decimal_comma else cell).replace("−", "-").lower()
     try:
@@ -140,7 +140,8 @@ def _number(cell: str, line: int, column: int, dialect: Dialect) -> float:
     name = dialect.names[column] if dialect.names else ""
     where = f"line {line}, column {column + 1}" + (f" ({name!r})" if name else "")
     fault = f"holds {cell[:40]!r}, which is not a plain, finite number" if cell else "is empty"
-    raise ValueError(f"{where} {fault}: mend it, or leave the column out with drop=[{name or column!r}] in load")
+    cure = f"drop=[{name or column!r}] to leave the column out, or label={name or column!r} if it is the label"
+    raise ValueError(f"{where} {fault}: mend it, or give load {cure}")
 
 
 def _parse_carefully(lines: list[str], first: int, dialect: Dialect, plan: _Plan) -> tuple[Any, list[str], list[int]]:
