@@ -55,7 +55,7 @@ class _Plan(NamedTuple):
     label: int | None
     undecided: bool = False
 
-# %% ../../nbs/54_table.ipynb #6398fb92
+# %% ../../nbs/54_table.ipynb #79a29030
 def _plan(dialect: Dialect, names: list[str], request: Request) -> _Plan:
     full = [cells for _, cells in dialect.rows if len(cells) == dialect.width] or [["0"] * dialect.width]
     sample, written, told = list(zip(*full, strict=True)), dialect.names or names, request.label is not None
@@ -64,7 +64,7 @@ def _plan(dialect: Dialect, names: list[str], request: Request) -> _Plan:
     free = [i for i in range(dialect.width) if i not in dropped and (written[i] or any(sample[i]))]
     counting = [tuple(str(start + i) for i in range(len(full))) for start in (0, 1)]
     if dialect.names:
-        free = [i for i in free if not roles.is_index(written[i], i)]
+        free = [i for i in free if not roles.is_index(written[i], i) and (written[i] or sample[i] not in counting)]
     elif free and sample[free[0]] in counting and roles.is_picture(len(free) - 2 + told):
         free = free[1:]  # row numbers, in front of pictures and their labels
     if request.columns and any(names):
