@@ -21,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
 NOTEBOOKS = sorted(path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-PART_ONE = "[01][0-9]_*.ipynb"
+PART_ONE = "[012][0-9]_*.ipynb"
 results: Counter[str] = Counter()
 
 
