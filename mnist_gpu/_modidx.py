@@ -25,6 +25,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                  'mnist_gpu.check.raises': ('check.html#raises', 'mnist_gpu/check.py'),
                                  'mnist_gpu.check.relative_error': ('check.html#relative_error', 'mnist_gpu/check.py')},
             'mnist_gpu.cli': { 'mnist_gpu.cli._doctor': ('cli.html#_doctor', 'mnist_gpu/cli.py'),
+                               'mnist_gpu.cli._load_data': ('cli.html#_load_data', 'mnist_gpu/cli.py'),
                                'mnist_gpu.cli._train': ('cli.html#_train', 'mnist_gpu/cli.py'),
                                'mnist_gpu.cli._validation': ('cli.html#_validation', 'mnist_gpu/cli.py'),
                                'mnist_gpu.cli.main': ('cli.html#main', 'mnist_gpu/cli.py'),

@@ -14,12 +14,12 @@ from typing import Any
 
 from . import __version__
 
-# %% ../nbs/62_cli.ipynb #1e623491
-def _validation(text: str) -> float | bool | None:
+# %% ../nbs/62_cli.ipynb #bab225a3
+def _validation(text: str) -> float | bool | str | None:
     try:
         return {"test": None, "none": False}[text] if text in ("test", "none") else float(text)
     except ValueError:
-        raise argparse.ArgumentTypeError(f"expected test, none or a fraction, not {text!r}") from None
+        return text  # a path
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -28,9 +28,14 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("doctor", help="report the GPU, driver and versions, and say what to install")
-    train = commands.add_parser("train", help="train on MNIST", argument_default=argparse.SUPPRESS)
+    train = commands.add_parser("train", help="train on MNIST or on your own data", argument_default=argparse.SUPPRESS)
     flag, switch = train.add_argument, argparse.BooleanOptionalAction
-    flag("--recipe", default="classic", help="classic (default), logistic, wide or sigmoid; other flags override it")
+    flag("--data", metavar="PATH", help="a table, IDX or .npz file, folder or archive, or fashion-mnist or kmnist")
+    flag("--label", help="the label's column, by name or position from 0")
+    flag("--header", action=switch, help="whether the table's first row holds names")
+    flag("--drop", nargs="+", metavar="COLUMN", help="columns to leave out")
+    flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
+    flag("--recipe", help="classic (default for MNIST), logistic, wide or sigmoid; other flags override it")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
     flag("--activation", help="relu or sigmoid")
     flag("--epochs", type=int, help="passes over the data")
@@ -41,7 +46,7 @@ def make_parser() -> argparse.ArgumentParser:
     flag("--schedule", help="cosine or one_cycle; by default the rate is constant")
     flag("--patience", type=int, help="stop after this many epochs without a better validation loss")
     flag("--precision", help="float32 (default), or mixed to allow tensor cores")
-    flag("--validation", type=_validation, help="test (default), none, or a fraction of the training set to hold out")
+    flag("--validation", type=_validation, help="test (default for MNIST), none, a path, or a fraction to hold out")
     flag("--normalize", help="auto (default), pixels, none or standard")
     flag("--shuffle", action=switch, help="take the rows in a new order each epoch (default)")
     flag("--seed", type=int, help="fixes the first weights, the split and the shuffles (default 0)")
@@ -50,22 +55,40 @@ def make_parser() -> argparse.ArgumentParser:
     flag("--progress", action=switch, help="show a bar and the epochs' scores (default)")
     return parser
 
-# %% ../nbs/62_cli.ipynb #faa1ddd8
+# %% ../nbs/62_cli.ipynb #09a931a2
+def _load_data(flags: dict[str, Any]) -> bool:
+    """Replace the flags about the user's own data with those data, and say whether there were any."""
+    from mnist_gpu.datasets import load
+
+    reading = {key: flags.pop(key) for key in ("label", "header", "drop", "shape") if key in flags}
+    if "data" not in flags:
+        if reading:
+            raise ValueError(f"--{next(iter(reading))} needs --data")
+        return False
+    if "validation" in flags and flags["validation"] is None:
+        flags["validation"] = load(flags["data"], **reading, split="test")
+    elif isinstance(flags.get("validation"), str) and "label" in reading:
+        flags["validation"] = flags["validation"], reading["label"]
+    flags["data"] = load(flags["data"], **reading)
+    return True
+
+# %% ../nbs/62_cli.ipynb #642c4cca
 def _train(flags: dict[str, Any]) -> int:
     from mnist_gpu.model import mlp
     from mnist_gpu.optim import as_optimizer
     from mnist_gpu.progress import summary
     from mnist_gpu.train import RECIPES, EarlyStopping, fit, recipe
 
-    name = flags.pop("recipe")
-    settings = recipe(name)
-    (inputs, *hidden, classes), activation = RECIPES[name][:2]
+    name = flags.pop("recipe", None)
+    settings = recipe(name or "classic") if name or "data" not in flags else {}
+    (inputs, *hidden, classes), activation = RECIPES[name or "classic"][:2]
+    sizes = (None, None) if _load_data(flags) else (inputs, classes)
     hidden, activation = flags.pop("hidden", hidden), flags.pop("activation", activation)
-    settings["model"] = mlp(inputs, *hidden, classes, activation=activation)
+    settings["model"] = mlp(sizes[0], *hidden, sizes[1], activation=activation)
     optimizer: Any = as_optimizer(flags.pop("optimizer", "sgd"))
     settings["optimizer"] = replace(optimizer, weight_decay=flags.pop("weight_decay", 0))
     if optimizer.slots:  # a recipe's rate is for plain SGD
-        del settings["lr"]
+        settings.pop("lr", None)
     stoppers = [EarlyStopping(flags.pop("patience"))] if "patience" in flags else []
     run = fit(**settings | flags, callbacks=stoppers)
     kept = run.history[stoppers[0].best_epoch - 1 if stoppers else -1]
