@@ -14,7 +14,7 @@ from typing import Any
 
 from . import __version__
 
-# %% ../nbs/62_cli.ipynb #bab225a3
+# %% ../nbs/62_cli.ipynb #fb76dbf0
 def _validation(text: str) -> float | bool | str | None:
     try:
         return {"test": None, "none": False}[text] if text in ("test", "none") else float(text)
@@ -52,6 +52,7 @@ def make_parser() -> argparse.ArgumentParser:
     flag("--seed", type=int, help="fixes the first weights, the split and the shuffles (default 0)")
     flag("--device", help="auto (default), cuda, cpu, or simulator, which would take hours on MNIST")
     flag("--engine", help="auto (default), resident, graph, naive or numpy")
+    flag("--threads", type=int, help="the most CPU cores to use (default all that the process may have)")
     flag("--progress", action=switch, help="show a bar and the epochs' scores (default)")
     return parser
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/17_train.ipynb #ba581d16
+# %% ../nbs/17_train.ipynb #7efda460
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -29,6 +29,7 @@ from .model import Model, mlp, random_stream
 from .normalize import METHODS
 from .optim import Optimizer, as_optimizer, default_rate
 from .progress import Progress, say, summary
+from .runtime.blas import usable_cores
 from .schedule import Schedule, as_schedule, factors
 
 # %% ../nbs/17_train.ipynb #c291d3d1
@@ -135,7 +136,7 @@ def _carrying(run: Run) -> Iterator[None]:
         vars(error)["run"] = run
         raise
 
-# %% ../nbs/17_train.ipynb #fce7935f
+# %% ../nbs/17_train.ipynb #9310041b
 def fit(
     data: Any = None,
     labels: Any = None,
@@ -153,6 +154,7 @@ def fit(
     device: str = "auto",
     engine: str = "auto",
     precision: str = "float32",
+    threads: int | None = None,
     callbacks: Sequence[Callback] = (),
     progress: bool = True,
 ) -> Run:
@@ -166,18 +168,21 @@ def fit(
     lr, callbacks = rate("lr", usual if lr is None else lr), as_callbacks(callbacks)
     epochs = defaults.get("epochs") if epochs is None else whole_number("epochs", epochs, least=1)
     batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
+    threads = None if threads is None else min(whole_number("threads", threads, least=1), usable_cores())
     shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
     job = make_job(data, labels, validation, model, one_of("normalize", normalize, METHODS), seed)
     steps = divide_up(len(job.training.x), batch_size)
     epochs = epochs or max(10, divide_up(2000, steps))
     settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)
     settings |= dict(optimizer=optimizer, schedule=as_schedule(schedule, epochs * steps), precision=precision)
-    run = Run(model, device, engine, job.settings | settings | dict(callbacks=callbacks, progress=progress))
+    run = Run(
+        model, device, engine, job.settings | settings | dict(threads=threads, callbacks=callbacks, progress=progress)
+    )
     notify(callbacks, "start", run)
 
     with _carrying(run):
         run.device = choose_device(device, engine)
-        task = Task(job.model.live_layers(), job.training, job.validation, batch_size, optimizer, precision)
+        task = Task(job.model.live_layers(), job.training, job.validation, batch_size, optimizer, precision, threads)
         run.engine, trainer = choose_engine(engine, run.device, task)
         run.settings.update(device=run.device, engine=run.engine)
         training, held = trainer.upload(*job.training), job.validation and trainer.upload(*job.validation)

@@ -67,12 +67,13 @@ class Backend(ABC):
     def load(self, state: Sequence[Weights]) -> None:
         """Take a copy of these weights and this optimizer state, in place of the present ones."""
 
-# %% ../../nbs/11_engines.ipynb #49fdcb78
+# %% ../../nbs/11_engines.ipynb #04bfb934
 class Engine(Backend):
     """A way to train and run a network."""
 
     stretch_work = 2e9  # a stretch has about this many weights × rows,
     stretch_steps = 256  # and at most this many steps
+    cores: int | None = None  # the most CPU cores to use; set it before `prepare`
 
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.links = links(layers)

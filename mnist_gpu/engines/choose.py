@@ -75,7 +75,7 @@ def choose_device(device: str, engine: str = "auto") -> str:
         say(f"Using the CPU: {obstacle}.")
     return "cpu" if obstacle else "cuda"
 
-# %% ../../nbs/96_choose.ipynb #5fd19c3b
+# %% ../../nbs/96_choose.ipynb #c64c5692
 class Task(NamedTuple):
     """What an engine is asked to do."""
 
@@ -85,6 +85,7 @@ class Task(NamedTuple):
     batch_size: int
     optimizer: Optimizer = PLAIN
     precision: str = "float32"
+    threads: int | None = None
 
     @property
     def largest_batch(self) -> int:
@@ -118,7 +119,7 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #b2b30efd
+# %% ../../nbs/96_choose.ipynb #aa2aaf0d
 def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
@@ -133,6 +134,7 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
             check_room(name, task)
         try:
             chosen = make_engine(name, task.layers, device)
+            chosen.cores = task.threads
             chosen.prepare(task.largest_batch, task.training.x.dtype, task.optimizer, task.precision)
             return name, chosen
         except CannotRun as refusal:

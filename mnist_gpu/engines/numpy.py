@@ -40,7 +40,7 @@ def backward(network: Sequence[Link], a: Sequence[Array], labels: Array) -> list
             delta = hidden_delta(delta, network[n].w, network[n - 1].kind, a[n])
     return found[::-1]
 
-# %% ../../nbs/12_numpy_engine.ipynb #8085d73d
+# %% ../../nbs/12_numpy_engine.ipynb #dfbfe159
 def _totals(z: Array, labels: Array) -> Array:
     return np.array([cross_entropy(z, labels).sum(dtype=np.float64), (z.argmax(axis=1) == labels).sum()])
 
@@ -69,7 +69,7 @@ class NumpyEngine(Engine):
     @np.errstate(all="ignore")
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         totals, order = np.zeros(2), np.asarray(order)
-        with threads_for(self.parameter_count * self.batch_size):
+        with threads_for(self.parameter_count * self.batch_size, self.cores):
             for step, lr in enumerate(rates.tolist()):
                 batch = order[step * self.batch_size :][: self.batch_size]
                 a, labels = self._forward(rows.x[batch]), rows.y[batch]
