@@ -22,7 +22,7 @@ from ..optim import Optimizer
 from ..progress import say
 from ..runtime import driver
 
-# %% ../../nbs/96_choose.ipynb #584b975e
+# %% ../../nbs/96_choose.ipynb #db49c0dc
 class Listing(NamedTuple):
     """The name of an engine's class, and the devices that it runs on."""
 
@@ -34,6 +34,7 @@ ENGINES = {
     "resident": Listing("ResidentEngine", ("cuda",)),
     "graph": Listing("GraphEngine", ("cuda",)),
     "naive": Listing("NaiveEngine", ("cuda", "simulator")),
+    "simd": Listing("SimdEngine", ("cpu",)),
     "numpy": Listing("NumpyEngine", ("cpu",)),
 }
 DEVICES = ("auto", "cuda", "cpu", "simulator")
@@ -53,7 +54,7 @@ def make_engine(name: str, layers: Sequence[Layer], device: str) -> Engine:
     kind = _class_of(name)
     return kind(layers, simulate=True) if device == "simulator" else kind(layers)
 
-# %% ../../nbs/96_choose.ipynb #7b5f0368
+# %% ../../nbs/96_choose.ipynb #723057e5
 class NoGPUError(ValueError, RuntimeError):
     """A GPU was asked for, and there is none that works."""
 
@@ -70,7 +71,9 @@ def choose_device(device: str, engine: str = "auto") -> str:
         return device
     obstacle = driver.obstacle()
     if obstacle and device == "cuda":
-        raise NoGPUError(f"there is no usable GPU: {obstacle}. The CPU works with device='cpu' and engine='numpy'.")
+        raise NoGPUError(
+            f"there is no usable GPU: {obstacle}. The CPU works with device='cpu' and engine='simd' or 'numpy'."
+        )
     if obstacle:
         say(f"Using the CPU: {obstacle}.")
     return "cpu" if obstacle else "cuda"
@@ -119,7 +122,7 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #aa2aaf0d
+# %% ../../nbs/96_choose.ipynb #fb703c59
 def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
@@ -142,7 +145,7 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
             if engine == "auto":
                 say(f"The {message}")
     slower = list(ENGINES)[list(ENGINES).index(name) + 1 :]
-    raise CannotRun(f"the {message} These can: {slower}, with device='auto'.")
+    raise CannotRun(f"the {message} Try one of {slower}, with device='auto'.")
 
 # %% ../../nbs/96_choose.ipynb #32fc4e22
 PREDICTORS = {"cuda": "graph", "simulator": "naive", "cpu": "numpy"}

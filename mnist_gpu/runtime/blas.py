@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['threads_for', 'usable_cores']
 
-# %% ../../nbs/98_blas.ipynb #bf838044
+# %% ../../nbs/98_blas.ipynb #0cc4944c
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
-# %% ../../nbs/98_blas.ipynb #2f7cb196
+# %% ../../nbs/98_blas.ipynb #b7a9f14a
 _controller = cache(ThreadpoolController)
 _lock, _limit = threading.Lock(), ExitStack()
 _wishes: dict[object, int] = {}
@@ -43,6 +44,11 @@ def threads_for(multiplications: int, most: int | None = None) -> Iterator[None]
         _wish(user, None)
 
 
-def usable_cores() -> int:
-    """Return how many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_cores(quota_file: str = "/sys/fs/cgroup/cpu.max") -> int:
+    """Return how many cores this process may use. A Linux container may be allowed fewer than it can see."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    try:
+        time, period = map(int, Path(quota_file).read_text().split())
+    except (OSError, ValueError):  # no such file, or "max"
+        return cores
+    return max(1, min(cores, time // period))
