@@ -24,7 +24,7 @@ def say(message: str) -> None:
     tqdm.write(message, file=_stream())
     _stream().flush()
 
-# %% ../nbs/95_progress.ipynb #27379854
+# %% ../nbs/95_progress.ipynb #3c19d3b9
 def summary(epoch: Mapping[str, Any]) -> str:
     """Put one entry of a run's history into words."""
     text = f"loss {epoch['loss']:.4f}, accuracy {epoch['accuracy']:.2%}"
@@ -36,10 +36,11 @@ def summary(epoch: Mapping[str, Any]) -> str:
 class Progress:
     """A bar over a run's steps, and a line now and then about its epochs."""
 
-    def __init__(self, epochs: int, steps_per_epoch: int, shown: bool) -> None:
+    def __init__(self, epochs: int, steps_per_epoch: int, shown: bool, epochs_done: int = 0) -> None:
         self.epochs, self.shown = epochs, shown
         live = shown and (_stream().isatty() or "ipykernel" in type(_stream()).__module__)
-        self.bar = tqdm(total=epochs * steps_per_epoch, unit=" steps", leave=False, file=_stream(), disable=not live)
+        total, done = epochs * steps_per_epoch, epochs_done * steps_per_epoch
+        self.bar = tqdm(total=total, initial=done, unit=" steps", leave=False, file=_stream(), disable=not live)
 
     def advance(self, steps: int) -> None:
         """Count some more steps as done."""

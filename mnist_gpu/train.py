@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/17_train.ipynb #7efda460
+# %% ../nbs/17_train.ipynb #41c7ed67
+import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -22,13 +23,14 @@ from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows, Weights
 from .engines.choose import Task, choose_device, choose_engine
 from .gpu import divide_up
-from .job import make_job
+from .job import Job, scaled, unscaled_job
 from .kernels.shuffle import shuffle as draw_shuffle
 from .layers import set_weights
 from .model import Model, mlp, random_stream
 from .normalize import METHODS
 from .optim import Optimizer, as_optimizer, default_rate
 from .progress import Progress, say, summary
+from .resume import Checkpoint
 from .runtime.blas import usable_cores
 from .schedule import Schedule, as_schedule, factors
 
@@ -88,22 +90,28 @@ def _epoch(
     entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
     return entry | {"seconds": seconds}, weights
 
-# %% ../nbs/17_train.ipynb #fb9f26d1
-def _call_back(run: Run, engine: Engine, weights: Weights) -> bool:
-    """Call every callback, pass on any change that they make to the weights, and say whether to stop."""
-    answers = [callback(run) for callback in run.settings["callbacks"]]
+# %% ../nbs/17_train.ipynb #0946de33
+def _call_back(callbacks: Sequence[Callback], run: Run, engine: Engine, weights: Weights) -> list[Callback]:
+    """Call each callback, pass on any change that they make to the weights, and return those that ask to stop."""
+    answers = [(callback, callback(run)) for callback in callbacks]
     present = [(w, b) for w, b, _ in engine.links]  # the model's own arrays
     if answers and not all(map(np.array_equal, chain(*present), chain(*weights))):
         engine.load([present, *engine.state()[1:]])
-    return any(answer is True or answer is np.True_ for answer in answers)
+    return [callback for callback, answer in answers if answer is True or answer is np.True_]
 
 
-def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None) -> None:
-    epochs, earlier, steps = (
-        run.settings["epochs"],
-        run.model.epochs_trained,
-        divide_up(len(training.x), engine.batch_size),
-    )
+@contextmanager
+def _carrying(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, FloatingPointError, OSError) as error:
+        vars(error)["run"] = run
+        raise
+
+# %% ../nbs/17_train.ipynb #9747c684
+def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None, checkpoint: Checkpoint | None) -> None:
+    epochs, done, steps = run.settings["epochs"], len(run.history), divide_up(len(training.x), engine.batch_size)
+    earlier = run.model.epochs_trained - done
     key = int(random_stream(run.settings["seed"], "shuffle").integers(2**32)) if run.settings["shuffle"] else None
 
     def keep(entry: dict[str, Any], weights: Weights) -> None:
@@ -113,30 +121,52 @@ def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None) ->
 
     unkept = None
     try:
-        with closing(Progress(epochs, steps, run.settings["progress"])) as progress:
-            for _ in range(epochs):
+        with closing(Progress(epochs, steps, run.settings["progress"], done)) as progress:
+            for _ in range(done, epochs):
                 unkept = entry, weights = _epoch(run, engine, training, validation, key, progress)
                 keep(entry, weights)
                 unkept = None
-                stop = _call_back(run, engine, weights)
-                progress.report(entry, last=stop)
-                if stop:
+                stopped_by = _call_back(run.settings["callbacks"], run, engine, weights)
+                if checkpoint:
+                    checkpoint.save(run, engine, stopped_by)
+                progress.report(entry, last=bool(stopped_by))
+                if stopped_by:
                     break
     finally:
         if unkept:
             keep(*unkept)
+
+# %% ../nbs/17_train.ipynb #17997993
+def _resume(run: Run, engine: Engine, checkpoint: Checkpoint) -> bool:
+    """Take up the saved run, if there is one, and say whether it is finished."""
+    to_ask = checkpoint.restore(run, engine)
+    if len(run.history) == run.settings["epochs"] or _call_back(to_ask, run, engine, engine.weights()):
+        run.device, run.engine = checkpoint.training["device"], checkpoint.training["engine"]
+        say(f"The run in {checkpoint.path} finished at epoch {len(run.history)}, so there is nothing to train.")
+        return True
+    if run.history and run.settings["progress"]:
+        say(f"Resuming from {checkpoint.path} after epoch {len(run.history)}.")
+    return False
+
+
+def _carry_out(run: Run, job: Job, checkpoint: Checkpoint | None) -> None:
+    notify(run.settings["callbacks"], "start", run)
+    run.device = choose_device(run.device, run.engine)
+    asked = {key: run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
+    task = Task(job.model.live_layers(), job.training, job.validation, **asked)
+    run.engine, engine = choose_engine(run.engine, run.device, task)
+    run.settings.update(device=run.device, engine=run.engine)
+    training, held = engine.upload(*job.training), job.validation and engine.upload(*job.validation)
+    vars(run.model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in
+    if not (checkpoint and _resume(run, engine, checkpoint)):
+        if run.settings["progress"]:
+            say(f"Training on {len(training.x):,} rows with the {run.engine} engine on {run.device}.")
+        _train(run, engine, training, held, checkpoint)
     notify(run.settings["callbacks"], "finish", run)
+    if checkpoint:
+        checkpoint.finish(run.model)
 
-
-@contextmanager
-def _carrying(run: Run) -> Iterator[None]:
-    try:
-        yield
-    except (KeyboardInterrupt, FloatingPointError) as error:
-        vars(error)["run"] = run
-        raise
-
-# %% ../nbs/17_train.ipynb #9310041b
+# %% ../nbs/17_train.ipynb #abdbc3f9
 def fit(
     data: Any = None,
     labels: Any = None,
@@ -156,6 +186,7 @@ def fit(
     precision: str = "float32",
     threads: int | None = None,
     callbacks: Sequence[Callback] = (),
+    checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
 ) -> Run:
     """Train a model by stochastic gradient descent. With no arguments, train the classic network on MNIST."""
@@ -170,24 +201,15 @@ def fit(
     batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
     threads = None if threads is None else min(whole_number("threads", threads, least=1), usable_cores())
     shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
-    job = make_job(data, labels, validation, model, one_of("normalize", normalize, METHODS), seed)
+    normalize, file = one_of("normalize", normalize, METHODS), None if checkpoint is None else Checkpoint(checkpoint)
+    job = unscaled_job(data, labels, validation, file.reader(model) if file else model, normalize, seed)
     steps = divide_up(len(job.training.x), batch_size)
     epochs = epochs or max(10, divide_up(2000, steps))
     settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)
     settings |= dict(optimizer=optimizer, schedule=as_schedule(schedule, epochs * steps), precision=precision)
-    run = Run(
-        model, device, engine, job.settings | settings | dict(threads=threads, callbacks=callbacks, progress=progress)
-    )
-    notify(callbacks, "start", run)
-
+    settings |= dict(threads=threads, callbacks=callbacks, checkpoint=checkpoint, progress=progress)
+    run = Run(model, device, engine, job.settings | settings)
+    job = scaled(file.match(job, run.settings) if file else job)
     with _carrying(run):
-        run.device = choose_device(device, engine)
-        task = Task(job.model.live_layers(), job.training, job.validation, batch_size, optimizer, precision, threads)
-        run.engine, trainer = choose_engine(engine, run.device, task)
-        run.settings.update(device=run.device, engine=run.engine)
-        training, held = trainer.upload(*job.training), job.validation and trainer.upload(*job.validation)
-        vars(model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in
-        if progress:
-            say(f"Training on {len(training.x):,} rows with the {run.engine} engine on {run.device}.")
-        _train(run, trainer, training, held)
+        _carry_out(run, job, file)
     return run

@@ -24,7 +24,7 @@ assert fit(epochs=1).history[-1]["val_accuracy"] > 0.88
 
 
 def check(source: str | Path) -> None:
-    """Install from one source, outside the checkout, and train for an epoch."""
+    """Install from one source, outside the checkout, train for an epoch, and open the saved model."""
     print(f"Installing {source}", flush=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
@@ -32,7 +32,8 @@ def check(source: str | Path) -> None:
         programs = folder / "venv" / "bin"
         subprocess.run([programs / "pip", "install", "--quiet", source], cwd=folder, check=True)
         subprocess.run([programs / "python", "-I", "-c", TRAIN_OFFLINE], cwd=folder, check=True)
-        subprocess.run([programs / "mnist-gpu", "train", "--recipe=logistic", "--epochs=1"], cwd=folder, check=True)
+        for words in ("train --recipe=logistic --epochs=1 --out=net.safetensors", "evaluate net.safetensors mnist"):
+            subprocess.run([programs / "mnist-gpu", *words.split()], cwd=folder, check=True)
 
 
 def main() -> None:
