@@ -13,7 +13,7 @@ from typing import Any
 
 from .arguments import one_of, rate, whole_number
 
-# %% ../nbs/19_callbacks.ipynb #ddb83a8c
+# %% ../nbs/19_callbacks.ipynb #4834e2bc
 Callback = Callable[[Any], object]
 
 
@@ -28,7 +28,7 @@ def as_callbacks(value: Any) -> tuple[Callback, ...]:
 def notify(callbacks: Sequence[Callback], method: str, run: Any) -> None:
     """Call `start` or `finish` on each callback that has it."""
     for callback in callbacks:
-        if hasattr(callback, method):
+        if callable(getattr(callback, method, None)):
             getattr(callback, method)(run)
 
 # %% ../nbs/19_callbacks.ipynb #4eb0fc1a

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from . import __version__
 
-# %% ../nbs/62_cli.ipynb #6a367f14
+# %% ../nbs/62_cli.ipynb #b29335ad
 def _validation(text: str) -> float | bool | str | None:
     try:
         return {"test": None, "none": False}[text] if text in ("test", "none") else float(text)
@@ -31,7 +31,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--header", action=switch, help="whether the table's first row holds names")
     flag("--drop", nargs="+", metavar="COLUMN", help="columns to leave out")
     flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
-    flag("--recipe", help="classic (default for MNIST), logistic, wide or sigmoid; other flags override it")
+    flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid or lenet; other flags override it")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
     flag("--activation", help="relu or sigmoid")
     flag("--epochs", type=int, help="passes over the data")
@@ -47,7 +47,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--shuffle", action=switch, help="take the rows in a new order each epoch (default)")
     flag("--seed", type=int, help="fixes the first weights, the split and the shuffles (default 0)")
     flag("--device", help="auto (default), cuda, cpu, or simulator, which would take hours on MNIST")
-    flag("--engine", help="auto (default), resident, graph, naive or numpy")
+    flag("--engine", help="auto (default), resident, graph, naive, simd or numpy")
     flag("--threads", type=int, help="the most CPU cores to use (default all that the process may have)")
     flag("--progress", action=switch, help="show a bar and the epochs' scores (default)")
     flag("--checkpoint", metavar="PATH", help="save the run here after each epoch, and resume it if it is there")
@@ -109,18 +109,25 @@ def _load_data(flags: dict[str, Any]) -> bool:
     flags["data"] = load(flags["data"], **reading)
     return True
 
-# %% ../nbs/62_cli.ipynb #17ce0c38
+# %% ../nbs/62_cli.ipynb #7b91f6b5
 def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
-    from mnist_gpu.model import mlp
+    from mnist_gpu.layers import Dense
+    from mnist_gpu.model import Model, mlp
     from mnist_gpu.optim import as_optimizer
     from mnist_gpu.train import RECIPES, EarlyStopping, recipe
 
     name = flags.pop("recipe", None)
     settings = recipe(name or "classic") if name or "data" not in flags else {}
-    (inputs, *hidden, classes), activation = RECIPES[name or "classic"][:2]
-    sizes = (None, None) if _load_data(flags) else (inputs, classes)
-    hidden, activation = flags.pop("hidden", hidden), flags.pop("activation", activation)
-    settings["model"] = mlp(sizes[0], *hidden, sizes[1], activation=activation)
+    own_data = _load_data(flags)
+    if name in (*RECIPES, None):
+        (inputs, *hidden, classes), activation = RECIPES[name or "classic"][:2]
+        sizes = (None, None) if own_data else (inputs, classes)
+        hidden, activation = flags.pop("hidden", hidden), flags.pop("activation", activation)
+        settings["model"] = mlp(sizes[0], *hidden, sizes[1], activation=activation)
+    elif flags.keys() & {"hidden", "activation"}:
+        raise ValueError(f"--hidden and --activation describe a dense network, which {name} is not")
+    elif own_data:
+        settings["model"] = Model([*settings["model"].layers[:-1], Dense()])
     optimizer: Any = as_optimizer(flags.pop("optimizer", "sgd"))
     settings["optimizer"] = replace(optimizer, weight_decay=flags.pop("weight_decay", 0))
     if optimizer.slots:  # a recipe's rate is for plain SGD

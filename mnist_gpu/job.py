@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Job', 'unscaled_job', 'scaled', 'make_job']
 
-# %% ../nbs/97_job.ipynb #dc819c1e
+# %% ../nbs/97_job.ipynb #1ac71567
 import copy
+import math
 import os
 from numbers import Real
 from typing import Any, NamedTuple
@@ -19,17 +20,27 @@ from .gpu import Array
 from .inputs import gather
 from .io.table import Contents, Request
 from .labels import as_labels, encode, find_classes, hold_out
-from .layers import initialize, pair_up
+from .layers import initialize, pair_up, takes_pictures
 from .model import Model, as_rows, random_stream, request_for
 from .normalize import Scaler
 
-# %% ../nbs/97_job.ipynb #f94dd989
-def _labelled(data: Any, labels: Any, request: Request, input_shape: tuple[int, ...] | None) -> Contents:
+# %% ../nbs/97_job.ipynb #6d5449e5
+def _picture_shape(found: Contents) -> tuple[int, ...]:
+    """Work out channels × height × width from the data. The colour may be last, and a square may be flat."""
+    shape = found.picture_shape or np.shape(found.x)[1:]
+    if len(shape) == 1 and math.isqrt(shape[0]) ** 2 == shape[0]:
+        shape = (math.isqrt(shape[0]),) * 2
+    colour_last = len(shape) == 3 and shape[2] in (1, 3, 4) and shape[0] > 4
+    return (shape[2], *shape[:2]) if colour_last else (1, *shape) if len(shape) == 2 else shape
+
+
+def _labelled(data: Any, labels: Any, request: Request, model: Model) -> tuple[Contents, tuple[int, ...]]:
     if isinstance(data, tuple) and labels is None:
         raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")
     found = gather(data, labels, request)
-    x = as_rows(found.x, input_shape)
-    return found._replace(x=x, y=as_labels(found.y, len(x)))
+    shape = model.input_shape or (_picture_shape(found) if takes_pictures(model.layers) else None)
+    x = as_rows(found.x, shape)
+    return found._replace(x=x, y=as_labels(found.y, len(x))), shape or x.shape[1:]
 
 
 def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
@@ -45,25 +56,25 @@ def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
         )
     request = request_for(ready, labelled=True)._replace(split="validation?")
     try:
-        found = _labelled(validation[0], validation[1], request, ready.input_shape)
+        found, _ = _labelled(validation[0], validation[1], request, ready)
         return Rows(found.x, encode(found.y, np.asarray(ready.classes)))
     except ValueError as error:
         raise ValueError(f"in the validation data, {error}") from None
 
-# %% ../nbs/97_job.ipynb #b3ed6f4a
-def _stand_in(model: Model, x: Array, classes: Array, normalize: str, seed: int) -> Model:
+# %% ../nbs/97_job.ipynb #e020e5b4
+def _stand_in(model: Model, x: Array, shape: tuple[int, ...], classes: Array, normalize: str, seed: int) -> Model:
     if model.epochs_trained and normalize not in ("auto", model.normalize):
         raise ValueError(f"the model was trained with normalize={model.normalize!r}; reset() it to use {normalize!r}")
     ready = copy.copy(model)
-    ready.layers, ready.input_shape = [copy.copy(layer) for layer in model.layers], model.input_shape or x.shape[1:]
+    ready.layers, ready.input_shape = [copy.copy(layer) for layer in model.layers], shape
     ready.classes, ready.scaler = classes, model.scaler if model.epochs_trained else Scaler.decide(x, normalize)
     last, _ = pair_up(ready.layers)[-1]
     if last.weight is None:
         last.outputs = last.outputs or len(classes)
-        initialize(ready.layers, x.shape[1], random_stream(seed if model.seed is None else model.seed, "weights"))
+        initialize(ready.layers, shape, random_stream(seed if model.seed is None else model.seed, "weights"))
     return ready
 
-# %% ../nbs/97_job.ipynb #44522b81
+# %% ../nbs/97_job.ipynb #0da0d635
 class Job(NamedTuple):
     """A complete stand-in for the model, and rows as an engine takes them."""
 
@@ -83,14 +94,14 @@ def unscaled_job(data: Any, labels: Any, validation: Any, model: Model, normaliz
     validation = False if validation is None else validation
     request = request_for(model, labelled=True)._replace(split="train")
     request = request if model.epochs_trained else Request(width=request.width)
-    x, names, columns, picture_shape = _labelled(data, labels, request, model.input_shape)
+    (x, names, columns, picture_shape), shape = _labelled(data, labels, request, model)
     classes = np.asarray(model.classes) if model.epochs_trained else find_classes(names, model.outputs)
     y, held = encode(names, classes), None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
         x, y, held = x[~chosen], y[~chosen], Rows(x[chosen], y[chosen])
 
-    ready = _stand_in(model, x, classes, normalize, seed)
+    ready = _stand_in(model, x, shape, classes, normalize, seed)
     if not model.epochs_trained:
         ready.columns, ready.picture_shape = columns, picture_shape
     if held is None and validation is not False and validation is not np.False_:

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['ACTIVATIONS', 'random_stream', 'Network', 'as_rows', 'request_for', 'as_pictures', 'Evaluation', 'Model', 'to_saved',
-           'from_saved', 'load_model', 'mlp', 'logistic']
+           'from_saved', 'load_model', 'mlp', 'logistic', 'lenet']
 
-# %% ../nbs/16_model.ipynb #3616f7a8
+# %% ../nbs/16_model.ipynb #16dd878a
 import copy
 import math
 import os
@@ -29,7 +29,23 @@ from .io.checkpoint import Saved, read, read_if_there, write
 from .io.table import Request
 from .kernels.loss import cross_entropy, softmax
 from .labels import as_labels, encode
-from .layers import Dense, Layer, ReLU, Sigmoid, initialize, links, pair_up, set_weights, with_outputs
+from mnist_gpu.layers import (
+    Conv,
+    Dense,
+    Flatten,
+    Layer,
+    MaxPool,
+    ReLU,
+    Sigmoid,
+    initialize,
+    links,
+    pair_up,
+    set_weights,
+    shapes,
+    takes_pictures,
+    weight_shapes,
+    with_outputs,
+)
 from .normalize import Scaler, choose_method, usable
 
 # %% ../nbs/16_model.ipynb #4fc8746a
@@ -37,14 +53,25 @@ def random_stream(seed: int, purpose: str, number: int = 0) -> np.random.Generat
     """Return the generator for the "weights", the "split", or the "shuffle" of the epoch with this number."""
     return np.random.default_rng([seed, ("weights", "split", "shuffle").index(purpose), number])
 
-# %% ../nbs/16_model.ipynb #32a9da9b
+# %% ../nbs/16_model.ipynb #73beca85
 class _Weights(list[tuple[Array, Array]]):
     """A list of (W, b) in which assigning to an item writes into the model's own arrays."""
 
     def __setitem__(self, index: Any, value: Any) -> None:
         set_weights(*((self[index], value) if isinstance(index, slice) else ([self[index]], [value])))
 
-# %% ../nbs/16_model.ipynb #976fac55
+
+def _summary(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> str:
+    """Make a table of each layer's output shape and number of parameters."""
+    pairs = zip(pair_up(layers), weight_shapes(layers, input_shape), strict=True)
+    counts = {id(layer): math.prod(shape) + layer.outputs for (layer, _), shape in pairs}
+    names, width = ["input", *map(repr, layers)], max(len(repr(layer)) for layer in layers)
+    numbers = [f"{counts[id(layer)]:,}" if id(layer) in counts else "" for layer in (None, *layers)]
+    rows = zip(names, (" × ".join(map(str, shape)) for shape in shapes(layers, input_shape)), numbers, strict=True)
+    lines = [f"{name:{width}} {shape:>14} {number:>10}".rstrip() for name, shape, number in rows]
+    return "\n".join([*lines, f"{sum(counts.values()):,} parameters"])
+
+# %% ../nbs/16_model.ipynb #a43cc2f6
 class Network:
     """A list of layers with their weights, and what was settled when they were first trained."""
 
@@ -66,8 +93,10 @@ class Network:
         self.epochs_trained = 0
         for layer, _ in pair_up(self.layers):
             layer.weight = layer.bias = None
+        if self.input_shape:
+            shapes(self.layers, self.input_shape)  # raises if they do not fit
         if self.seed is not None and self.input_shape and self.outputs:
-            initialize(self.layers, math.prod(self.input_shape), random_stream(self.seed, "weights"))
+            initialize(self.layers, self.input_shape, random_stream(self.seed, "weights"))
         return self
 
     def copy(self) -> Self:
@@ -81,7 +110,7 @@ class Network:
 
     @property
     def weights(self) -> list[tuple[Array, Array]]:
-        """Each layer's float32 (W, b), where W is (inputs, outputs). They are the model's own arrays, not copies."""
+        """Each layer's float32 (W, b), where a dense W is (inputs, outputs). They are the model's own arrays."""
         return _Weights((w, b) for w, b, _ in links(self.layers))
 
     @weights.setter
@@ -102,10 +131,19 @@ class Network:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.layers}, input_shape={self.input_shape})"
 
-# %% ../nbs/16_model.ipynb #93c757d3
+    def __str__(self) -> str:
+        return _summary(self.layers, self.input_shape) if self.input_shape and self.outputs else repr(self)
+
+# %% ../nbs/16_model.ipynb #fa155597
 def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
     """Return the data as a checked matrix, with a row for each example."""
     numbers = usable(x.x if isinstance(x, Dataset) else x)
+    if (
+        input_shape
+        and len(input_shape) == 3
+        and input_shape != numbers.shape[-3:] == (*input_shape[1:], input_shape[0])
+    ):
+        numbers = np.moveaxis(numbers, -1, -3)  # the colour was last
     size = math.prod(input_shape or numbers.shape[1:])
     if numbers.ndim > 0 and math.prod(numbers.shape[1:]) == size:
         return numbers.reshape(-1, size)
@@ -113,7 +151,7 @@ def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
         return numbers.reshape(1, size)
     raise ValueError(f"the model takes rows of {size} values, but the data have the shape {numbers.shape}")
 
-# %% ../nbs/16_model.ipynb #3baccbd3
+# %% ../nbs/16_model.ipynb #fd80a9c1
 def request_for(model: Network, labelled: bool = False) -> Request:
     """Describe the rows that a model takes. Of a folder with several splits, it asks for the one to test on."""
     width = math.prod(model.input_shape) if model.input_shape else None
@@ -133,7 +171,7 @@ def request_for(model: Network, labelled: bool = False) -> Request:
 def as_pictures(rows: Array, model: Network) -> Array:
     """Return a model's rows as grey pictures."""
     side = math.isqrt(rows.shape[1])
-    shape = model.picture_shape or (side, side)
+    shape = model.picture_shape or (model.input_shape if takes_pictures(model.layers) else None) or (side, side)
     if math.prod(shape) != rows.shape[1]:
         raise ValueError(f"rows of {rows.shape[1]} values cannot be shown as square pictures")
     return rows.reshape(len(rows), -1, *shape[-2:]).mean(axis=1).astype(rows.dtype)
@@ -215,7 +253,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
     """Open a file that `Model.save` or a checkpoint wrote."""
     return from_saved(read(as_path(path)))
 
-# %% ../nbs/16_model.ipynb #d813be9c
+# %% ../nbs/16_model.ipynb #955091d9
 ACTIVATIONS: dict[str, type[Layer]] = {"relu": ReLU, "sigmoid": Sigmoid}
 
 
@@ -231,3 +269,9 @@ def mlp(*widths: int | None, activation: str = "relu", seed: int | None = None) 
 def logistic(inputs: int | None = None, classes: int | None = None, seed: int | None = None) -> Model:
     """Make a network with no hidden layer."""
     return mlp(inputs, classes, seed=seed)
+
+
+def lenet(seed: int | None = None) -> Model:
+    """Make a small convolutional network for 28 × 28 digits."""
+    front = [Conv(6, 5, padding=2), ReLU(), MaxPool(2), Conv(16, 5), ReLU(), MaxPool(2), Flatten()]
+    return Model([*front, Dense(120), ReLU(), Dense(84), ReLU(), Dense(10)], (1, 28, 28), seed)

@@ -46,7 +46,7 @@ def _describe_schedule(schedule: Any, total: int) -> str | None:
 def _stoppers(settings: dict[str, Any]) -> list[EarlyStopping]:
     return [callback for callback in settings["callbacks"] if isinstance(callback, EarlyStopping)]
 
-# %% ../nbs/66_resume.ipynb #bd0f08e2
+# %% ../nbs/66_resume.ipynb #23a9d385
 def _identity(job: Job, settings: dict[str, Any]) -> dict[str, Any]:
     """Describe all that must stay the same when a run is resumed, as it would come back from JSON."""
     total = settings["epochs"] * divide_up(len(job.training.x), settings["batch_size"])
@@ -69,7 +69,7 @@ def _differences(saved: Saved, model: Model, identity: dict[str, Any]) -> list[s
     layers[-1]["outputs"] = model.outputs or saved_layers[-1]["outputs"]
     found = []
     if layers != saved_layers or model.input_shape not in (None, saved.input_shape):
-        found.append(f"its architecture is {from_saved(saved)}, not {model}")
+        found.append(f"its architecture is {from_saved(saved)!r}, not {model!r}")
     for key, value in identity.items():
         if (earlier := (saved.training or {})["identity"].get(key)) != value:
             found.append(f"it has {key}={earlier!r}, not {value!r}")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/17_train.ipynb #41c7ed67
+# %% ../nbs/17_train.ipynb #a44ce4af
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -25,8 +25,8 @@ from .engines.choose import Task, choose_device, choose_engine
 from .gpu import divide_up
 from .job import Job, scaled, unscaled_job
 from .kernels.shuffle import shuffle as draw_shuffle
-from .layers import set_weights
-from .model import Model, mlp, random_stream
+from .layers import links, set_weights, with_outputs
+from .model import Model, lenet, mlp, random_stream
 from .normalize import METHODS
 from .optim import Optimizer, as_optimizer, default_rate
 from .progress import Progress, say, summary
@@ -34,7 +34,7 @@ from .resume import Checkpoint
 from .runtime.blas import usable_cores
 from .schedule import Schedule, as_schedule, factors
 
-# %% ../nbs/17_train.ipynb #c291d3d1
+# %% ../nbs/17_train.ipynb #c1066398
 RECIPES = {  # widths, activation, batch size, learning rate, epochs
     "classic": ((784, 300, 100, 10), "relu", 16, 0.003, 10),
     "logistic": ((784, 10), "relu", 128, 0.1, 10),
@@ -45,7 +45,9 @@ RECIPES = {  # widths, activation, batch size, learning rate, epochs
 
 def recipe(name: str) -> dict[str, Any]:
     """Return the arguments of a named run, for `fit(**recipe(name))`."""
-    widths, activation, batch_size, lr, epochs = RECIPES[one_of("recipe", name, RECIPES)]
+    if one_of("recipe", name, [*RECIPES, "lenet"]) == "lenet":
+        return dict(model=lenet(), batch_size=64, lr=0.05, epochs=10)
+    widths, activation, batch_size, lr, epochs = RECIPES[name]
     return dict(model=mlp(*widths, activation=activation), batch_size=batch_size, lr=lr, epochs=epochs)
 
 # %% ../nbs/17_train.ipynb #e2817e4c
@@ -90,13 +92,17 @@ def _epoch(
     entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
     return entry | {"seconds": seconds}, weights
 
-# %% ../nbs/17_train.ipynb #0946de33
+# %% ../nbs/17_train.ipynb #d28a5346
+def _in_training(model: Model) -> Weights:
+    """Return the model's own arrays, without any outputs that have no class."""
+    return [(w, b) for w, b, _ in links(with_outputs(model.layers, len(np.asarray(model.classes))))]
+
+
 def _call_back(callbacks: Sequence[Callback], run: Run, engine: Engine, weights: Weights) -> list[Callback]:
     """Call each callback, pass on any change that they make to the weights, and return those that ask to stop."""
     answers = [(callback, callback(run)) for callback in callbacks]
-    present = [(w, b) for w, b, _ in engine.links]  # the model's own arrays
-    if answers and not all(map(np.array_equal, chain(*present), chain(*weights))):
-        engine.load([present, *engine.state()[1:]])
+    if answers and not all(map(np.array_equal, chain(*_in_training(run.model)), chain(*weights))):
+        engine.load([_in_training(run.model), *engine.state()[1:]])
     return [callback for callback, answer in answers if answer is True or answer is np.True_]
 
 
@@ -108,14 +114,14 @@ def _carrying(run: Run) -> Iterator[None]:
         vars(error)["run"] = run
         raise
 
-# %% ../nbs/17_train.ipynb #9747c684
+# %% ../nbs/17_train.ipynb #a59c95ed
 def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None, checkpoint: Checkpoint | None) -> None:
     epochs, done, steps = run.settings["epochs"], len(run.history), divide_up(len(training.x), engine.batch_size)
     earlier = run.model.epochs_trained - done
     key = int(random_stream(run.settings["seed"], "shuffle").integers(2**32)) if run.settings["shuffle"] else None
 
     def keep(entry: dict[str, Any], weights: Weights) -> None:
-        set_weights([(w, b) for w, b, _ in engine.links], weights)
+        set_weights(_in_training(run.model), weights)
         run.model.epochs_trained = earlier + entry["epoch"]
         run.history[entry["epoch"] - 1 :] = [entry]
 

@@ -6,17 +6,17 @@
 __all__ = ['ROWS', 'DEPTH', 'Sheet', 'pitch_for', 'index', 'corner', 'turned', 'add_to', 'dense_block', 'Lists', 'room_for_lists',
            'make_lists', 'sparse_block', 'share_present', 'multiply']
 
-# %% ../../nbs/71_cpu_product.ipynb #a066673e
+# %% ../../nbs/71_cpu_product.ipynb #19923cde
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import float32, uint64
 
 from .lines import LINE, add_scaled_line, aligned_zeros, load_line, prefetch_line, store_line, zero_line
-from ..gpu import Array, divide_up
-from ..runtime.native import inner, native
+from ..gpu import Array
+from ..runtime.native import inner, native, stand_alone
 
-# %% ../../nbs/71_cpu_product.ipynb #4db1610b
+# %% ../../nbs/71_cpu_product.ipynb #754f8929
 class Sheet(NamedTuple):
     """Where a matrix starts in a flat array, and the distances to the next row and the next column."""
 
@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
 
 def pitch_for(columns: int) -> int:
     """Return how far apart to put rows of this length."""
-    return LINE * (divide_up(columns, LINE) | 1)
+    return LINE * ((columns + LINE - 1) // LINE | 1)
 
 
 @inner
@@ -131,7 +131,7 @@ def sparse_block(lists: Lists, memory: Array, c: Sheet, rows: int, lines: int, f
                 add_to(memory, at + 2 * LINE, factor, r)
                 add_to(memory, at + 3 * LINE, factor, s)
 
-# %% ../../nbs/71_cpu_product.ipynb #0bb8b0c9
+# %% ../../nbs/71_cpu_product.ipynb #73a43853
 @inner
 def share_present(memory: Array, a: Sheet, rows: int, depth: int) -> float:
     """Estimate the share of a block that is not zero, from one element of each column."""
@@ -145,6 +145,7 @@ def share_present(memory: Array, a: Sheet, rows: int, depth: int) -> float:
 @native
 def multiply(lists: Lists, memory: Array, a: Sheet, b: Sheet, c: Sheet, m: int, n: int, k: int, factor: float) -> None:
     """Add factor × ab to the m × n matrix c. Up to three rows and fifteen columns beyond it may be added to as well."""
+    stand_alone()
     lines = (n + LINE - 1) // LINE
     for i in range(0, m, ROWS):
         for first in range(0, k, DEPTH):

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Weights', 'PLAIN', 'Rows', 'Score', 'CannotRun', 'Backend', 'Engine']
 
-# %% ../../nbs/11_engines.ipynb #1209d02b
+# %% ../../nbs/11_engines.ipynb #29317629
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ import numpy as np
 
 from ..gpu import Array, divide_up
 from ..kernels.shuffle import Order
-from ..layers import Layer, links
+from ..layers import Layer, Slide, links, slides
 from ..optim import SGD, Optimizer
 
 # %% ../../nbs/11_engines.ipynb #19002175
@@ -67,23 +68,30 @@ class Backend(ABC):
     def load(self, state: Sequence[Weights]) -> None:
         """Take a copy of these weights and this optimizer state, in place of the present ones."""
 
-# %% ../../nbs/11_engines.ipynb #04bfb934
+# %% ../../nbs/11_engines.ipynb #464897b5
 class Engine(Backend):
     """A way to train and run a network."""
 
-    stretch_work = 2e9  # a stretch has about this many weights × rows,
+    stretch_work = 2e9  # a stretch has about this many multiplications in its forward passes,
     stretch_steps = 256  # and at most this many steps
+    takes_pictures = False  # can it run convolutions and pools?
     cores: int | None = None  # the most CPU cores to use; set it before `prepare`
 
     def __init__(self, layers: Sequence[Layer]) -> None:
-        self.links = links(layers)
-        self.widths = [len(self.links[0].w), *(len(link.b) for link in self.links)]
+        self.description, self.links = layers, links(layers)
+        network = slides(layers, self.links)
+        sliding = [step for step in network if isinstance(step, Slide)]
+        if sliding and not self.takes_pictures:
+            raise CannotRun("it takes dense networks only")
+        dense = [link.w.shape for link in network[len(sliding) :]]
+        self.widths = [*(math.prod(slide.before) for slide in sliding), dense[0][0], *(shape[1] for shape in dense)]
         self.parameter_count = sum(link.w.size + link.b.size for link in self.links)
+        self.row_work = sum(map(math.prod, dense)) + sum(s.w.size * s.after[1] * s.after[2] for s in sliding)
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
         """Get ready to train on batches of this size and type, with a fresh optimizer, or raise `CannotRun`."""
         self.batch_size, self.optimizer, self.steps_taken = batch_size, optimizer, 0
-        affordable = int(self.stretch_work / (self.parameter_count * batch_size))
+        affordable = int(self.stretch_work / (self.row_work * batch_size))
         self.stretch = max(1, min(self.stretch_steps, affordable))
         weights = self.weights()
         self.load([weights, *[[(np.zeros_like(w), np.zeros_like(b)) for w, b in weights]] * optimizer.slots])

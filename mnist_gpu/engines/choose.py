@@ -6,7 +6,8 @@
 __all__ = ['ENGINES', 'DEVICES', 'PREDICTORS', 'Listing', 'engines_for', 'make_engine', 'NoGPUError', 'choose_device', 'Task',
            'TooLarge', 'check_room', 'choose_engine', 'predict_logits']
 
-# %% ../../nbs/96_choose.ipynb #ce422dd0
+# %% ../../nbs/96_choose.ipynb #9750d082
+import math
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from ..arguments import one_of
 from .base import PLAIN, CannotRun, Engine, Rows
 from .rule import suits_resident
 from ..gpu import Array
-from ..layers import Layer, links
+from ..layers import Layer, Slide, links, slides, takes_pictures
 from ..optim import Optimizer
 from ..progress import say
 from ..runtime import driver
@@ -100,19 +101,22 @@ class Task(NamedTuple):
         """The number of weights and biases."""
         return sum(w.size + b.size for w, b, _ in links(self.layers))
 
-# %% ../../nbs/96_choose.ipynb #c0ae9ec6
+# %% ../../nbs/96_choose.ipynb #278c8982
 class TooLarge(ValueError):
     """A job needs more memory than the card has free."""
 
 
 def check_room(name: str, task: Task) -> None:
     """Raise `TooLarge`, with the sizes, unless the task fits on the card with this engine."""
-    widths = [task.training.x.shape[1], *(len(b) for _, b, _ in links(task.layers))]
+    network = slides(task.layers, links(task.layers))
+    sizes = [math.prod(step.after) if isinstance(step, Slide) else len(step.b) for step in network]
+    widths = [task.training.x.shape[1], *sizes]
+    filters = 4 * task.largest_batch * sum(step.w.size for step in network if isinstance(step, Slide))  # per example
     row_bytes = (widths[0] + -widths[0] % 4) * task.training.x.itemsize + 4  # padded, and with its label
     needs = {
         "the data": row_bytes * sum(len(rows.x) for rows in (task.training, task.validation) if rows),
-        "the weights and the optimizer's state": 4 * task.weight_count * (1 + task.optimizer.slots),
-        f"a batch of {task.largest_batch:,}": _class_of(name).batch_bytes(widths, task.largest_batch),
+        "the weights and their training": 4 * task.weight_count * (2 + task.optimizer.slots),
+        f"a batch of {task.largest_batch:,}": _class_of(name).batch_bytes(widths, task.largest_batch) + filters,
         "working room": 2**27,
     }
     if sum(needs.values()) > (free := driver.free_bytes()):
@@ -122,7 +126,7 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #fb703c59
+# %% ../../nbs/96_choose.ipynb #d91261c4
 def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
@@ -133,7 +137,7 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     ):
         names.remove("resident")
     for name in names:
-        if device == "cuda":
+        if device == "cuda" and (_class_of(name).takes_pictures or not takes_pictures(task.layers)):
             check_room(name, task)
         try:
             chosen = make_engine(name, task.layers, device)
@@ -147,12 +151,13 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     slower = list(ENGINES)[list(ENGINES).index(name) + 1 :]
     raise CannotRun(f"the {message} Try one of {slower}, with device='auto'.")
 
-# %% ../../nbs/96_choose.ipynb #32fc4e22
+# %% ../../nbs/96_choose.ipynb #5a56f224
 PREDICTORS = {"cuda": "graph", "simulator": "naive", "cpu": "numpy"}
 
 
 def predict_logits(layers: Sequence[Layer], x: Array, device: str, chunk_bytes: int = 2**26) -> Array:
     """Return the last layer's z for each row of x."""
-    engine, size = make_engine(PREDICTORS[device], layers, device), max(1, chunk_bytes // x[0].nbytes)
+    name = "naive" if device == "cuda" and takes_pictures(layers) else PREDICTORS[device]
+    engine, size = make_engine(name, layers, device), max(1, chunk_bytes // x[0].nbytes)
     chunks = (x[start : start + size] for start in range(0, len(x), size))
     return np.concatenate([engine.logits(engine.upload(chunk, np.zeros(len(chunk), np.int32))) for chunk in chunks])

@@ -5,15 +5,15 @@
 # %% auto #0
 __all__ = ['views', 'Workspace', 'forward', 'backward', 'GPUEngine', 'DeviceEngine', 'NaiveEngine']
 
-# %% ../../nbs/13_naive_engine.ipynb #7d93d8f7
+# %% ../../nbs/13_naive_engine.ipynb #20023777
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from .. import gpu
 from .base import PLAIN, CannotRun, Engine, Rows, Score, Weights
+from .slides import launch_backward, launch_forward, slope_kernel, view_as_pictures
 from ..gpu import Array
 from ..kernels.backward import bias_gradient_kernel, hidden_delta_kernel, weight_gradient_kernel
 from ..kernels.forward import IDENTITY, activation_kernel, dense_kernel
@@ -21,7 +21,7 @@ from ..kernels.loss import SUM_THREADS, cross_entropy_kernel, output_delta_kerne
 from ..kernels.optimize import dial_table, improve_kernel
 from ..kernels.shuffle import Order
 from ..kernels.update import batch_kernel, input_scale
-from ..layers import Layer, Link
+from ..layers import Layer, Link, Slide, slides
 from ..optim import Optimizer
 
 # %% ../../nbs/13_naive_engine.ipynb #7dea3785
@@ -34,40 +34,53 @@ def views(flat: Array, like: Sequence[Link]) -> list[Link]:
         start = end
     return found
 
-# %% ../../nbs/13_naive_engine.ipynb #841f59d7
+# %% ../../nbs/13_naive_engine.ipynb #ccec407a
 class Workspace:
     """Device memory for one batch's labels, activations, deltas and tally."""
 
-    def __init__(self, rows: int, widths: Sequence[int], simulate: bool) -> None:
+    def __init__(self, rows: int, widths: Sequence[int], simulate: bool, network: Sequence[Link | Slide] = ()) -> None:
         self.labels = gpu.empty(rows, np.int32, simulate)
         self.a = [gpu.empty((rows, width), np.float32, simulate) for width in widths]
         self.delta = [gpu.empty((rows, width), np.float32, simulate) for width in widths[1:]]
         self.tally = gpu.to_device(np.zeros((rows, 2), np.float32), simulate)
+        self.pictures = [
+            view_as_pictures(link, self.a[n], self.a[n + 1], self.delta[n], self.delta[n - 1] if n else None, simulate)
+            for n, link in enumerate(network)
+            if isinstance(link, Slide)
+        ]
 
-# %% ../../nbs/13_naive_engine.ipynb #5aa35834
-def forward(network: Sequence[Link], rows: Rows, order: Array, start: int, space: Workspace) -> None:
+# %% ../../nbs/13_naive_engine.ipynb #7f9b77b4
+def forward(network: Sequence[Link | Slide], rows: Rows, order: Array, start: int, space: Workspace) -> None:
     """Fill the workspace with the activations of the batch at order[start:], and add its score to the tally."""
     a = space.a
     gpu.cover(batch_kernel, a[0].shape, *rows, order, start, input_scale(rows.x.dtype), a[0], space.labels)
-    for n, (w, b, kind) in enumerate(network):
-        gpu.cover(dense_kernel, a[n + 1].shape, a[n], w, b, a[n + 1])
-        if kind != IDENTITY:
-            gpu.cover(activation_kernel, a[n + 1].shape, kind, a[n + 1])
+    for n, link in enumerate(network):
+        if isinstance(link, Slide):
+            launch_forward(link, space.pictures[n])
+        else:
+            gpu.cover(dense_kernel, a[n + 1].shape, a[n], link.w, link.b, a[n + 1])
+        if link.kind != IDENTITY:
+            gpu.cover(activation_kernel, a[n + 1].shape, link.kind, a[n + 1])
     gpu.cover(cross_entropy_kernel, space.labels.shape, a[-1], space.labels, space.tally)
 
 
-def backward(network: Sequence[Link], space: Workspace, gradient: Sequence[Link]) -> None:
+def backward(network: Sequence[Link | Slide], space: Workspace, gradient: Sequence[Any]) -> None:
     """Fill `gradient` from the activations in the workspace."""
     a, delta = space.a, space.delta
     gpu.cover(softmax_kernel, space.labels.shape, a[-1], delta[-1])
     gpu.cover(output_delta_kernel, space.labels.shape, space.labels, delta[-1])
-    for n in reversed(range(len(network))):
+    for n, link in reversed(list(enumerate(network))):
+        if isinstance(link, Slide):
+            launch_backward(link, space.pictures[n], gradient[n])
+            if n > 0 and network[n - 1].kind != IDENTITY:
+                gpu.cover(slope_kernel, a[n].shape, network[n - 1].kind, a[n], delta[n - 1])
+            continue
         gpu.cover(weight_gradient_kernel, gradient[n].w.shape, a[n], delta[n], gradient[n].w)
         gpu.cover(bias_gradient_kernel, gradient[n].b.shape, delta[n], gradient[n].b)
         if n > 0:
-            gpu.cover(hidden_delta_kernel, a[n].shape, delta[n], network[n].w, network[n - 1].kind, a[n], delta[n - 1])
+            gpu.cover(hidden_delta_kernel, a[n].shape, delta[n], link.w, network[n - 1].kind, a[n], delta[n - 1])
 
-# %% ../../nbs/13_naive_engine.ipynb #f17773d0
+# %% ../../nbs/13_naive_engine.ipynb #e3bc59a2
 class GPUEngine(Engine):
     """An engine that runs kernels, on a GPU or in the simulator."""
 
@@ -78,8 +91,8 @@ class GPUEngine(Engine):
 
     @staticmethod
     def batch_bytes(widths: Sequence[int], batch_size: int) -> int:
-        """Return the most memory that the engine needs to work on a batch: here, every a and δ, and the gradient."""
-        return 8 * batch_size * (sum(widths) + 2) + 4 * sum((a + 1) * b for a, b in pairwise(widths))
+        """Return the most memory that the engine needs to work on a batch: here, every a and δ."""
+        return 8 * batch_size * (sum(widths) + 2)
 
     def upload(self, x: Array, y: Array) -> Rows:
         return Rows(gpu.to_device(x, self.simulate), gpu.to_device(y.astype(np.int32), self.simulate))
@@ -91,19 +104,20 @@ class GPUEngine(Engine):
         self.outstanding()
         self.load(before)
 
-# %% ../../nbs/13_naive_engine.ipynb #fa747124
+# %% ../../nbs/13_naive_engine.ipynb #737c1a0c
 class DeviceEngine(GPUEngine):
     """A GPU engine with flat parameters, which runs forward with a launch for each formula."""
 
     def __init__(self, layers: Sequence[Layer], simulate: bool = False) -> None:
         super().__init__(layers, simulate)
+        self.filter_count = sum(w.size + b.size for w, b, _ in self.links if w.ndim == 4)
         self.totals = gpu.empty(2, np.float32, simulate)
         self.spaces: dict[int, Workspace] = {}
 
     def load(self, state: Sequence[Weights]) -> None:
         flat = np.concatenate([array.ravel() for part in state for pair in part for array in pair], dtype=np.float32)
         self.parameters = gpu.to_device(flat, self.simulate)
-        self.network = views(self.parameters, self.links)
+        self.network = slides(self.description, views(self.parameters, self.links))
 
     def state(self) -> list[Weights]:
         parts = gpu.to_host(self.parameters).reshape(-1, self.parameter_count)
@@ -112,7 +126,7 @@ class DeviceEngine(GPUEngine):
     def workspace(self, rows: int) -> Workspace:
         """Return the workspace for batches of this size, making it if need be."""
         if rows not in self.spaces:
-            self.spaces[rows] = Workspace(rows, self.widths, self.simulate)
+            self.spaces[rows] = Workspace(rows, self.widths, self.simulate, self.network)
         return self.spaces[rows]
 
     def add_up(self, tally: Array) -> Array:
@@ -121,7 +135,7 @@ class DeviceEngine(GPUEngine):
         return gpu.to_host(self.totals).astype(np.float64)
 
     def _sweep(self, rows: Rows) -> Iterator[tuple[Array, Array]]:
-        count, size = len(rows.x), max(1, min(16_384, 2**23 // sum(self.widths)))
+        count, size = len(rows.x), max(1, min(16_384, 2**23 // (sum(self.widths) + self.filter_count)))
         order = gpu.to_device(np.arange(count, dtype=np.int64), self.simulate)
         for start in range(0, count, size):
             space = self.workspace(min(size, count - start))
@@ -134,16 +148,25 @@ class DeviceEngine(GPUEngine):
     def logits(self, rows: Rows) -> Array:
         return np.concatenate([gpu.to_host(z) for z, _ in self._sweep(rows)])
 
-# %% ../../nbs/13_naive_engine.ipynb #a7e1b23b
+# %% ../../nbs/13_naive_engine.ipynb #d8f1c68d
 class NaiveEngine(DeviceEngine):
     """Trains on a GPU or in the simulator, with a launch for each formula."""
+
+    takes_pictures = True
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
         if max(batch_size, *self.widths) > 16 * 65_535:  # a grid is at most 65,535 blocks tall
             raise CannotRun(f"it takes batches and layers of up to {16 * 65_535:,}")
         super().prepare(batch_size, dtype, optimizer)
         self.flat_gradient = gpu.empty(self.parameter_count, np.float32, self.simulate)
-        self.gradient = views(self.flat_gradient, self.links)
+        self.gradient: list[Any] = []
+        start = 0
+        for link in slides(self.description, views(self.flat_gradient, self.links)):
+            size = link.w.size + link.b.size  # a slide's gradient is written as one flat piece
+            self.gradient.append(
+                link if isinstance(link, Link) else self.flat_gradient[start:][:size] if size else None
+            )
+            start += size
         self.rehearse(dtype)
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:

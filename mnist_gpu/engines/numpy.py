@@ -5,48 +5,56 @@
 # %% auto #0
 __all__ = ['forward', 'backward', 'NumpyEngine']
 
-# %% ../../nbs/12_numpy_engine.ipynb #cec60932
+# %% ../../nbs/12_numpy_engine.ipynb #9e639df1
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from .base import Engine, Rows, Score, Weights
+from .slides import slide_back, slide_forward, slide_gradients
 from ..gpu import Array
 from ..kernels.backward import gradients, hidden_delta
-from ..kernels.forward import activation, dense
+from ..kernels.forward import activation, dense, slope
 from ..kernels.loss import cross_entropy, output_delta
 from ..kernels.shuffle import Order
 from ..kernels.update import input_scale
-from ..layers import Layer, Link
+from ..layers import Layer, Link, Slide, slides
 from ..runtime.blas import threads_for
 
-# %% ../../nbs/12_numpy_engine.ipynb #50d4ff93
-def forward(network: Sequence[Link], x: Array) -> list[Array]:
+# %% ../../nbs/12_numpy_engine.ipynb #8868aff3
+def forward(network: Sequence[Link | Slide], x: Array) -> list[Array]:
     """Return the input, and then every layer's activations."""
     a = [x]
-    for w, b, kind in network:
-        a.append(activation(kind, dense(a[-1], w, b)))
+    for link in network:
+        z = slide_forward(link, a[-1]) if isinstance(link, Slide) else dense(a[-1], link.w, link.b)
+        a.append(activation(link.kind, z))
     return a
 
 
-def backward(network: Sequence[Link], a: Sequence[Array], labels: Array) -> list[tuple[Array, Array]]:
+def backward(network: Sequence[Link | Slide], a: Sequence[Array], labels: Array) -> list[tuple[Array, Array]]:
     """Return ∂L/∂W and ∂L/∂b for every layer, first to last."""
     found = []
     delta = output_delta(a[-1], labels)
-    for n in reversed(range(len(network))):
-        found.append(gradients(a[n], delta))
-        if n > 0:  # the input has no weights behind it, so it needs no δ
-            delta = hidden_delta(delta, network[n].w, network[n - 1].kind, a[n])
+    for n, link in reversed(list(enumerate(network))):
+        found += slide_gradients(link, a[n], delta) if isinstance(link, Slide) else [gradients(a[n], delta)]
+        if n == 0:  # the input has no weights behind it, so it needs no δ
+            break
+        if isinstance(link, Slide):
+            delta = slide_back(link, a[n], delta) * slope(network[n - 1].kind, a[n])
+        else:
+            delta = hidden_delta(delta, link.w, network[n - 1].kind, a[n])
     return found[::-1]
 
-# %% ../../nbs/12_numpy_engine.ipynb #dfbfe159
+# %% ../../nbs/12_numpy_engine.ipynb #44ab9324
 def _totals(z: Array, labels: Array) -> Array:
     return np.array([cross_entropy(z, labels).sum(dtype=np.float64), (z.argmax(axis=1) == labels).sum()])
 
 
 class NumpyEngine(Engine):
     """Trains on the CPU, with the formulas as they were derived."""
+
+    takes_pictures = True
 
     def __init__(self, layers: Sequence[Layer], dtype: DTypeLike = np.float32) -> None:
         super().__init__(layers)
@@ -55,7 +63,7 @@ class NumpyEngine(Engine):
 
     def load(self, state: Sequence[Weights]) -> None:
         self.arrays = [[(w.astype(self.dtype), b.astype(self.dtype)) for w, b in part] for part in state]
-        self.network = [Link(w, b, link.kind) for (w, b), link in zip(self.arrays[0], self.links, strict=True)]
+        self.network = slides(self.description, self.arrays[0])
 
     def state(self) -> list[Weights]:
         return [[(w.copy(), b.copy()) for w, b in part] for part in self.arrays]
@@ -69,7 +77,7 @@ class NumpyEngine(Engine):
     @np.errstate(all="ignore")
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         totals, order = np.zeros(2), np.asarray(order)
-        with threads_for(self.parameter_count * self.batch_size, self.cores):
+        with threads_for(self.row_work * self.batch_size, self.cores):
             for step, lr in enumerate(rates.tolist()):
                 batch = order[step * self.batch_size :][: self.batch_size]
                 a, labels = self._forward(rows.x[batch]), rows.y[batch]
@@ -81,7 +89,8 @@ class NumpyEngine(Engine):
 
     @np.errstate(all="ignore")
     def logits(self, rows: Rows) -> Array:
-        parts = [self._forward(rows.x[start : start + 1024])[-1] for start in range(0, len(rows.x), 1024)]
+        size = max(1, min(1024, 2**20 // sum(self.widths)))
+        parts = [self._forward(rows.x[start : start + size])[-1] for start in range(0, len(rows.x), size)]
         return np.concatenate(parts)
 
     @np.errstate(all="ignore")

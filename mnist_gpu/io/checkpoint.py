@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Saved', 'describe', 'describe_classes', 'plain', 'write', 'read', 'read_if_there']
 
-# %% ../../nbs/65_saving.ipynb #2be6d4fa
+# %% ../../nbs/65_saving.ipynb #9642319b
 import hashlib
 import json
 import math
@@ -23,12 +23,13 @@ from ..engines.base import Weights
 from ..gpu import Array
 from .atomic import check_writable, write_whole
 from .files import kind_of
-from ..layers import Dense, Layer, ReLU, Sigmoid, links, pair_up
+from ..layers import AvgPool, Conv, Dense, Flatten, Layer, MaxPool, ReLU, Sigmoid, links, pair_up, weight_shapes
 from ..normalize import METHODS, Scaler
 
-# %% ../../nbs/65_saving.ipynb #06d1b8a4
+# %% ../../nbs/65_saving.ipynb #32e56adf
 _VERSION = 1
-_KINDS: dict[str, Any] = {"dense": Dense, "relu": ReLU, "sigmoid": Sigmoid}
+_KINDS: dict[str, Any] = {"dense": Dense, "relu": ReLU, "sigmoid": Sigmoid, "flatten": Flatten}
+_KINDS |= {"conv": Conv, "max_pool": MaxPool, "avg_pool": AvgPool}
 
 
 class Saved(NamedTuple):
@@ -69,7 +70,7 @@ def _classes(values: list[Any], name: str) -> Array:
         raise ValueError(f"unknown class_type {name!r}")
     return np.array(values, name)
 
-# %% ../../nbs/65_saving.ipynb #1d5c9fe6
+# %% ../../nbs/65_saving.ipynb #6f2262d6
 def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Array]) -> str:
     """Hash each key and value in order of key, with a zero byte after each, and then the tensors in order of name."""
     digest = hashlib.sha256()
@@ -83,14 +84,19 @@ def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Array]) -> str:
 def _stems(layers: Sequence[Layer], part: str | None) -> list[str]:
     """Return how the tensors' names start, for each layer that has weights."""
     prefix = "" if part is None else f"training.{part}."
-    return [f"{prefix}{n}" for n, layer in enumerate(layers) if isinstance(layer, Dense)]
+    return [f"{prefix}{n}" for n, layer in enumerate(layers) if isinstance(layer, Dense | Conv)]
+
+
+def _turned(w: Array) -> Array:
+    """Go from our layout of a weight to PyTorch's, or back."""
+    return w.T if w.ndim == 2 else w
 
 
 def _tensors(saved: Saved) -> dict[str, Array]:
     tensors: dict[str, Array] = {}
     for part, weights in [(None, [(w, b) for w, b, _ in links(saved.layers)]), *saved.arrays.items()]:
         for stem, (w, b) in zip(_stems(saved.layers, part), weights, strict=True):
-            tensors |= {f"{stem}.weight": w.T, f"{stem}.bias": b}
+            tensors |= {f"{stem}.weight": _turned(w), f"{stem}.bias": b}
     return {name: np.ascontiguousarray(array, np.float32) for name, array in tensors.items()}
 
 # %% ../../nbs/65_saving.ipynb #6c98c12c
@@ -136,7 +142,7 @@ def _open(path: Path) -> tuple[dict[str, str], dict[str, Array]]:
     except SafetensorError as error:
         raise ValueError(f"it is cut short or damaged ({error})") from None
 
-# %% ../../nbs/65_saving.ipynb #702093e5
+# %% ../../nbs/65_saving.ipynb #ee96569d
 def _layer(description: dict[str, Any]) -> Layer:
     kind, settings = description["kind"], {key: value for key, value in description.items() if key != "kind"}
     if kind not in _KINDS:
@@ -151,16 +157,17 @@ def _layer(description: dict[str, Any]) -> Layer:
 def _take(tensors: dict[str, Array], layers: Sequence[Layer], part: str | None) -> Weights:
     """Remove a set of weights from the tensors, and return it in our layout."""
     stems = _stems(layers, part)
-    return [(tensors.pop(f"{stem}.weight").T.copy(), tensors.pop(f"{stem}.bias").copy()) for stem in stems]
+    return [(_turned(tensors.pop(f"{stem}.weight")).copy(), tensors.pop(f"{stem}.bias").copy()) for stem in stems]
 
 
-def _fill(layers: Sequence[Layer], inputs: int, weights: Weights) -> None:
-    for (layer, _), (w, b) in zip(pair_up(layers), weights, strict=True):
-        if (w.shape, b.shape) != ((inputs, layer.outputs), (layer.outputs,)):
-            raise ValueError(f"tensors of the shapes {w.T.shape} and {b.shape} do not fit {layer} with {inputs} inputs")
+def _fill(layers: Sequence[Layer], input_shape: tuple[int, ...], weights: Weights) -> None:
+    for (layer, _), shape, (w, b) in zip(pair_up(layers), weight_shapes(layers, input_shape), weights, strict=True):
+        if (w.shape, b.shape) != (shape, (layer.outputs,)):
+            given, inputs = f"{_turned(w).shape} and {b.shape}", math.prod(shape) // layer.outputs
+            raise ValueError(f"tensors of the shapes {given} do not fit {layer} with {inputs} inputs")
         if not (np.isfinite(w).all() and np.isfinite(b).all()):
             raise ValueError("its weights hold NaN or infinity")
-        layer.weight, layer.bias, inputs = w, b, len(b)
+        layer.weight, layer.bias = w, b
 
 
 def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scaler | None:
@@ -171,7 +178,7 @@ def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scale
         raise ValueError(f"it needs a mean and a positive deviation for each of its {inputs} inputs")
     return Scaler(method, *both)
 
-# %% ../../nbs/65_saving.ipynb #2b7de348
+# %% ../../nbs/65_saving.ipynb #2035fdae
 def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array]) -> Saved:
     def get(key: str) -> Any:
         return json.loads(metadata[key])
@@ -180,7 +187,7 @@ def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array]) -> Saved:
         return tuple(whole_number(key, size, least=1) for size in get(key))
 
     layers, inputs = [_layer(description) for description in get("layers")], math.prod(sizes("input_shape"))
-    _fill(layers, inputs, _take(tensors, layers, None))
+    _fill(layers, sizes("input_shape"), _take(tensors, layers, None))
     parts = {name.split(".")[1] for name in tensors if name.startswith("training.")}
     arrays = {part: _take(tensors, layers, part) for part in parts}
     if tensors:
