@@ -51,7 +51,7 @@ TALL: list[Case] = [  # beyond the resident engine: large batches, many classes,
     ((3, 2), "relu", 20_001, np.float32),
 ]
 
-# %% ../nbs/82_agreement.ipynb #5e578fd3
+# %% ../nbs/82_agreement.ipynb #7b9baa55
 STACKS: list[Case] = [
     ((1, 5, 4), [Conv(2, 2), ReLU(), MaxPool(2), Flatten(), Dense(3)], 3, np.uint8),
     ((3, 7, 9), [Conv(5, 3, stride=2, padding=1), Sigmoid(), Flatten(), Dense(4)], 5, np.float32),
@@ -67,6 +67,7 @@ STACKS: list[Case] = [
     ((3, 8, 13), [Conv(2, 2, stride=3, padding=2), MaxPool(2), MaxPool(2, 1), Flatten(), Dense(4)], 18, np.uint8),
     ((5, 7), [MaxPool(2), Flatten(), Dense(7), Sigmoid(), Dense(3)], 6, np.float32),
     ((3, 15, 17), [Conv(13, 3), Sigmoid(), AvgPool(2), Conv(67, 3), Sigmoid(), Flatten(), Dense(7)], 13, np.float32),
+    ((3, 13, 12), [Conv(5, 3), Sigmoid(), MaxPool(2), Conv(6, 2, 2, 2), MaxPool(2), Flatten(), Dense(3)], 5, np.uint8),
 ]
 
 # %% ../nbs/82_agreement.ipynb #c3ec9390

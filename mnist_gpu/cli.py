@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from . import __version__
 
-# %% ../nbs/62_cli.ipynb #b29335ad
+# %% ../nbs/62_cli.ipynb #1321344b
 def _validation(text: str) -> float | bool | str | None:
     try:
         return {"test": None, "none": False}[text] if text in ("test", "none") else float(text)
@@ -31,7 +31,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--header", action=switch, help="whether the table's first row holds names")
     flag("--drop", nargs="+", metavar="COLUMN", help="columns to leave out")
     flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
-    flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid or lenet; other flags override it")
+    flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid, lenet or sprint; flags override it")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
     flag("--activation", help="relu or sigmoid")
     flag("--epochs", type=int, help="passes over the data")
@@ -109,7 +109,7 @@ def _load_data(flags: dict[str, Any]) -> bool:
     flags["data"] = load(flags["data"], **reading)
     return True
 
-# %% ../nbs/62_cli.ipynb #7b91f6b5
+# %% ../nbs/62_cli.ipynb #ecc34485
 def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     from mnist_gpu.layers import Dense
     from mnist_gpu.model import Model, mlp
@@ -128,9 +128,10 @@ def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(f"--hidden and --activation describe a dense network, which {name} is not")
     elif own_data:
         settings["model"] = Model([*settings["model"].layers[:-1], Dense()])
-    optimizer: Any = as_optimizer(flags.pop("optimizer", "sgd"))
+    usual = as_optimizer(settings.get("optimizer", "sgd"))
+    optimizer: Any = as_optimizer(flags.pop("optimizer", usual))
     settings["optimizer"] = replace(optimizer, weight_decay=flags.pop("weight_decay", 0))
-    if optimizer.slots:  # a recipe's rate is for plain SGD
+    if optimizer.slots != usual.slots:  # a recipe's rate is for its own optimizer
         settings.pop("lr", None)
     stoppers = [EarlyStopping(flags.pop("patience"))] if "patience" in flags else []
     return settings | flags | {"callbacks": stoppers}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/17_train.ipynb #a44ce4af
+# %% ../nbs/17_train.ipynb #b5ac370b
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -25,16 +25,16 @@ from .engines.choose import Task, choose_device, choose_engine
 from .gpu import divide_up
 from .job import Job, scaled, unscaled_job
 from .kernels.shuffle import shuffle as draw_shuffle
-from .layers import links, set_weights, with_outputs
+from .layers import Conv, Dense, Flatten, MaxPool, ReLU, links, set_weights, with_outputs
 from .model import Model, lenet, mlp, random_stream
 from .normalize import METHODS
-from .optim import Optimizer, as_optimizer, default_rate
+from .optim import Adam, Optimizer, as_optimizer, default_rate
 from .progress import Progress, say, summary
 from .resume import Checkpoint
 from .runtime.blas import usable_cores
 from .schedule import Schedule, as_schedule, factors
 
-# %% ../nbs/17_train.ipynb #c1066398
+# %% ../nbs/17_train.ipynb #08445fbf
 RECIPES = {  # widths, activation, batch size, learning rate, epochs
     "classic": ((784, 300, 100, 10), "relu", 16, 0.003, 10),
     "logistic": ((784, 10), "relu", 128, 0.1, 10),
@@ -45,8 +45,12 @@ RECIPES = {  # widths, activation, batch size, learning rate, epochs
 
 def recipe(name: str) -> dict[str, Any]:
     """Return the arguments of a named run, for `fit(**recipe(name))`."""
-    if one_of("recipe", name, [*RECIPES, "lenet"]) == "lenet":
+    if one_of("recipe", name, [*RECIPES, "lenet", "sprint"]) == "lenet":
         return dict(model=lenet(), batch_size=64, lr=0.05, epochs=10)
+    if name == "sprint":
+        front = [Conv(16, 5), ReLU(), MaxPool(2), Conv(32, 3), ReLU(), MaxPool(2), Flatten()]
+        model = Model([*front, Dense(128), ReLU(), Dense(10)], (1, 28, 28))
+        return dict(model=model, batch_size=256, lr=0.01, epochs=2, optimizer=Adam((0.7, 0.9)), schedule="one_cycle")
     widths, activation, batch_size, lr, epochs = RECIPES[name]
     return dict(model=mlp(*widths, activation=activation), batch_size=batch_size, lr=lr, epochs=epochs)
 
@@ -69,13 +73,14 @@ class Run:
         outcome = f": {summary(self.history[-1])}" if self.history else ""
         return f"Run({len(self.history)} epochs with the {self.engine} engine on {self.device}{outcome})"
 
-# %% ../nbs/17_train.ipynb #76b7c6cb
+# %% ../nbs/17_train.ipynb #d58ec5d5
 def _epoch(
     run: Run, engine: Engine, training: Rows, validation: Rows | None, key: int | None, progress: Progress
 ) -> tuple[dict[str, Any], Weights]:
     """Train for an epoch, and return its entry in the history and the new weights."""
     number, lr, count = len(run.history) + 1, rate("lr", run.settings["lr"]), len(training.x)
     schedule, steps = run.settings["schedule"], divide_up(count, engine.batch_size)
+    engine.expect(training)
     start = time.perf_counter()
     these, total = range((number - 1) * steps, number * steps), run.settings["epochs"] * steps
     rates = lr if schedule is None else lr * factors(schedule, these, total)

@@ -68,7 +68,7 @@ class Backend(ABC):
     def load(self, state: Sequence[Weights]) -> None:
         """Take a copy of these weights and this optimizer state, in place of the present ones."""
 
-# %% ../../nbs/11_engines.ipynb #464897b5
+# %% ../../nbs/11_engines.ipynb #2360de1c
 class Engine(Backend):
     """A way to train and run a network."""
 
@@ -95,6 +95,9 @@ class Engine(Backend):
         self.stretch = max(1, min(self.stretch_steps, affordable))
         weights = self.weights()
         self.load([weights, *[[(np.zeros_like(w), np.zeros_like(b)) for w, b in weights]] * optimizer.slots])
+
+    def expect(self, rows: Rows) -> None:
+        """Do any compiling that an epoch of these rows needs, so that it is not done on the clock."""
 
     def train(self, rows: Rows, order: Order, lr: float | Array, advance: Callable[[int], None] | None = None) -> Score:
         """Take a step for each batch of `order`, at one rate or with a rate for each. Tell `advance` how many."""

@@ -23,7 +23,7 @@ from ..optim import Optimizer
 from ..progress import say
 from ..runtime import driver
 
-# %% ../../nbs/96_choose.ipynb #db49c0dc
+# %% ../../nbs/96_choose.ipynb #659d68fb
 class Listing(NamedTuple):
     """The name of an engine's class, and the devices that it runs on."""
 
@@ -46,13 +46,15 @@ def engines_for(device: str) -> list[str]:
     return [name for name, listing in ENGINES.items() if device in listing.devices]
 
 
-def _class_of(name: str) -> Any:
+def _class_of(name: str, layers: Sequence[Layer]) -> Any:
+    if name == "graph" and takes_pictures(layers):
+        return import_module("mnist_gpu.engines.stack").StackEngine
     return getattr(import_module(f"mnist_gpu.engines.{name}"), ENGINES[name].class_name)
 
 
 def make_engine(name: str, layers: Sequence[Layer], device: str) -> Engine:
     """Make the named engine, with a copy of the layers' weights."""
-    kind = _class_of(name)
+    kind = _class_of(name, layers)
     return kind(layers, simulate=True) if device == "simulator" else kind(layers)
 
 # %% ../../nbs/96_choose.ipynb #723057e5
@@ -101,7 +103,7 @@ class Task(NamedTuple):
         """The number of weights and biases."""
         return sum(w.size + b.size for w, b, _ in links(self.layers))
 
-# %% ../../nbs/96_choose.ipynb #278c8982
+# %% ../../nbs/96_choose.ipynb #087db8b6
 class TooLarge(ValueError):
     """A job needs more memory than the card has free."""
 
@@ -116,7 +118,8 @@ def check_room(name: str, task: Task) -> None:
     needs = {
         "the data": row_bytes * sum(len(rows.x) for rows in (task.training, task.validation) if rows),
         "the weights and their training": 4 * task.weight_count * (2 + task.optimizer.slots),
-        f"a batch of {task.largest_batch:,}": _class_of(name).batch_bytes(widths, task.largest_batch) + filters,
+        f"a batch of {task.largest_batch:,}": _class_of(name, task.layers).batch_bytes(widths, task.largest_batch)
+        + filters,
         "working room": 2**27,
     }
     if sum(needs.values()) > (free := driver.free_bytes()):
@@ -126,18 +129,15 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #d91261c4
+# %% ../../nbs/96_choose.ipynb #2a79a297
 def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
-    if (
-        engine == "auto"
-        and device == "cuda"
-        and not suits_resident(task.weight_count, task.largest_batch, task.precision)
-    ):
+    suits = not takes_pictures(task.layers) and suits_resident(task.weight_count, task.largest_batch, task.precision)
+    if engine == "auto" and device == "cuda" and not suits:
         names.remove("resident")
     for name in names:
-        if device == "cuda" and (_class_of(name).takes_pictures or not takes_pictures(task.layers)):
+        if device == "cuda" and (_class_of(name, task.layers).takes_pictures or not takes_pictures(task.layers)):
             check_room(name, task)
         try:
             chosen = make_engine(name, task.layers, device)
@@ -151,13 +151,12 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     slower = list(ENGINES)[list(ENGINES).index(name) + 1 :]
     raise CannotRun(f"the {message} Try one of {slower}, with device='auto'.")
 
-# %% ../../nbs/96_choose.ipynb #5a56f224
+# %% ../../nbs/96_choose.ipynb #476a5877
 PREDICTORS = {"cuda": "graph", "simulator": "naive", "cpu": "numpy"}
 
 
 def predict_logits(layers: Sequence[Layer], x: Array, device: str, chunk_bytes: int = 2**26) -> Array:
     """Return the last layer's z for each row of x."""
-    name = "naive" if device == "cuda" and takes_pictures(layers) else PREDICTORS[device]
-    engine, size = make_engine(name, layers, device), max(1, chunk_bytes // x[0].nbytes)
+    engine, size = make_engine(PREDICTORS[device], layers, device), max(1, chunk_bytes // x[0].nbytes)
     chunks = (x[start : start + size] for start in range(0, len(x), size))
     return np.concatenate([engine.logits(engine.upload(chunk, np.zeros(len(chunk), np.int32))) for chunk in chunks])

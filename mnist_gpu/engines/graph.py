@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Bench', 'FusedEngine', 'GraphTrainer', 'GraphEngine']
 
-# %% ../../nbs/40_graph_engine.ipynb #2d85b7d7
+# %% ../../nbs/40_graph_engine.ipynb #5c68471c
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
@@ -33,17 +33,19 @@ from ..kernels.shuffle import Order, RowNumbers, shuffle
 from ..kernels.split import SHORTEST_PART, choose_method, choose_product, count_parts, launch_join
 from ..kernels.update import input_scale
 from ..kernels.warp import score_kernel, total_kernel
-from ..layers import Layer
+from ..layers import Layer, Link
 from ..optim import Adam, Optimizer
 from ..runtime.driver import Card, current_card
 from ..runtime.replay import Recording, aside, rejoin, send
 
-# %% ../../nbs/40_graph_engine.ipynb #382062dc
+# %% ../../nbs/40_graph_engine.ipynb #74d8a67d
 class Bench:
     """A network's arrays on the device, and the products that work on them."""
 
-    def __init__(self, widths: Sequence[int], batch_size: int, precision: str, card: Card, simulate: bool) -> None:
-        self.card, self.empty = card, partial(gpu.empty, simulate=simulate)
+    def __init__(
+        self, widths: Sequence[int], batch_size: int, precision: str, card: Card, simulate: bool, besides: int = 0
+    ) -> None:
+        self.card, self.simulate, self.empty = card, simulate, partial(gpu.empty, simulate=simulate)
         self.threads, method = 32 if simulate else 256, choose_method(precision, card)
 
         def choose(m: int, n: int, k: int, *transposed: Any) -> Product:
@@ -56,7 +58,8 @@ class Bench:
         self.backward = [choose(batch_size, inputs, outputs, False, True) for inputs, outputs in sizes]
         self.gradient = [choose(inputs + 1, outputs, batch_size, True, False) for inputs, outputs in sizes]
 
-        self.rows = max(batch_size, min(4096, divide_up(2**22, sum(self.widths))))  # scoring takes this many at once
+        row_size = sum(self.widths) + besides  # an engine may keep more numbers for each row than we do
+        self.rows = max(batch_size, min(4096, divide_up(2**22, row_size)))  # scoring takes this many at once
         self.a = [self.empty((self.rows, width)) for width in self.widths[1:]]  # a[n] is what layer n gives
         self.delta = [self.empty((batch_size, width)) for width in self.widths[1:-1]]
         self.delta.append(self.empty((self.rows, self.widths[-1])))
@@ -64,8 +67,12 @@ class Bench:
         self.parts = [self.empty(count * size if count > 1 else 4) for count, size in split]
         self.order = RowNumbers(max(self.rows, GraphEngine.stretch_steps * batch_size), simulate)
         self.table = self.empty((GraphEngine.stretch_steps, len(Dials._fields)))
-        self.tally = gpu.to_device(np.zeros((self.rows, 2), np.float32), simulate)
+        self.tally = self.zeros((self.rows, 2))
         self.totals, self.summing = self.empty(2), False
+
+    def zeros(self, shape: tuple[int, int], dtype: Any = np.float32) -> Array:
+        """Make a matrix of zeros on the device."""
+        return gpu.to_device(np.zeros(shape, dtype), self.simulate)
 
     def count_parts(self, n: int, rows: int) -> int:
         """Return how many parts layer n's gradient is split into, for a batch of this size."""
@@ -81,7 +88,7 @@ class Bench:
         totals, self.summing = gpu.to_host(self.totals) if self.summing else np.zeros(2), False
         return totals
 
-# %% ../../nbs/40_graph_engine.ipynb #2f41fdb1
+# %% ../../nbs/40_graph_engine.ipynb #06c90c17
 class FusedEngine(GPUEngine):
     """Launches the fused kernels. A `card` caps how much of the real one is used."""
 
@@ -93,9 +100,18 @@ class FusedEngine(GPUEngine):
         self.layers = [gpu.to_device(stack(pairs), self.simulate) for pairs in zip(*state, strict=True)]
 
     @cached_property
+    def dense(self) -> list[Link]:
+        """The links of the dense layers."""
+        return [link for link in self.links if link.w.ndim == 2]
+
+    def make_bench(self, batch_size: int, precision: str) -> Bench:
+        """Make room for batches of this size."""
+        return Bench(self.widths, batch_size, precision, self.card, self.simulate)
+
+    @cached_property
     def bench(self) -> Bench:
         """The bench of an engine that only predicts. `prepare` replaces it."""
-        return Bench(self.widths, min(1024, divide_up(2**22, sum(self.widths))), "float32", self.card, self.simulate)
+        return self.make_bench(min(1024, divide_up(2**22, sum(self.widths))), "float32")
 
     def input_of(self, n: int, rows: Rows, start: int, size: int) -> tuple[Any, ...]:
         """Return the five arguments that describe layer n's input."""
@@ -105,13 +121,13 @@ class FusedEngine(GPUEngine):
 
     def go_forward(self, rows: Rows, start: int, size: int, depth: int) -> None:
         """Queue the first `depth` layers."""
-        for n, (_, b, kind) in enumerate(self.links[:depth]):
+        for n, (_, b, kind) in enumerate(self.dense[:depth]):
             arguments = *self.input_of(n, rows, start, size), self.layers[n], len(b), kind, self.bench.a[n]
             launch_product(make_forward_kernel, self.bench.forward[n], (size, len(b), 1), *arguments)
 
     def score(self, rows: Rows, start: int, size: int) -> None:
         """Queue the whole forward pass, as far as the last δ and the tally."""
-        bench, last, classes = self.bench, len(self.links) - 1, self.widths[-1]
+        bench, last, classes = self.bench, len(self.dense) - 1, self.widths[-1]
         results = bench.delta[-1], bench.tally
         if classes <= bench.forward[-1].tiling.columns:
             self.go_forward(rows, start, size, last)
@@ -122,24 +138,34 @@ class FusedEngine(GPUEngine):
             arguments = bench.a[-1], size, classes, 32, rows.y, bench.order.array, start, *results
             gpu.launch(score_kernel, divide_up(32 * size, bench.threads), bench.threads, *arguments)
 
+    def pass_back(self, n: int, size: int, kind: int, a: Array, earlier: Array) -> None:
+        """Queue the δ that goes with layer n's input a, which an activation of this kind gave."""
+        arguments = self.bench.delta[n], size, self.layers[n], kind, a, earlier
+        launch_product(make_backward_kernel, self.bench.backward[n], (size, self.bench.widths[n], 1), *arguments)
+
+    def update(self, n: int, rows: Rows, start: int, size: int, step: int) -> None:
+        """Queue layer n's gradient and the optimizer's step."""
+        bench, source, parts = self.bench, self.input_of(n, rows, start, size), self.bench.count_parts(n, size)
+        tall, wide, update = (
+            bench.widths[n] + 1,
+            bench.widths[n + 1],
+            (self.layers[n], self.optimizer.slots, bench.table, step),
+        )
+        arguments = *source, bench.delta[n], bench.parts[n], *update
+        launch_product(make_gradient_kernel, bench.gradient[n], (tall, wide, parts), *arguments)
+        if parts > 1:
+            launch_join(step_kernel, tall * wide, bench.parts[n], parts, tall * wide, source[-1] / size, *update)
+
     def go_back(self, rows: Rows, start: int, size: int, step: int) -> None:
         """Queue the backward pass and the optimizer's step."""
-        bench = self.bench
-        for n in reversed(range(len(self.links))):
-            inputs, outputs, delta, layer = bench.widths[n], bench.widths[n + 1], bench.delta[n], self.layers[n]
+        for n in reversed(range(len(self.dense))):
             if n > 0:
-                arguments = delta, size, layer, self.links[n - 1].kind, bench.a[n - 1], bench.delta[n - 1]
-                launch_product(make_backward_kernel, bench.backward[n], (size, inputs, 1), *arguments)
-            source, parts = self.input_of(n, rows, start, size), bench.count_parts(n, size)
-            update, count = (layer, self.optimizer.slots, bench.table, step), (inputs + 1) * outputs
-            shape = inputs + 1, outputs, parts
+                self.pass_back(n, size, self.dense[n - 1].kind, self.bench.a[n - 1], self.bench.delta[n - 1])
             with aside(n > 0):
-                launch_product(make_gradient_kernel, bench.gradient[n], shape, *source, delta, bench.parts[n], *update)
-                if parts > 1:
-                    launch_join(step_kernel, count, bench.parts[n], parts, count, source[-1] / size, *update)
+                self.update(n, rows, start, size, step)
         rejoin()
 
-# %% ../../nbs/40_graph_engine.ipynb #53bd7951
+# %% ../../nbs/40_graph_engine.ipynb #18500bd9
 class GraphTrainer(FusedEngine):
     """Trains by replaying recorded stretches."""
 
@@ -149,7 +175,7 @@ class GraphTrainer(FusedEngine):
         if max(self.widths) > 32 * 65_535:  # a grid is at most 65,535 blocks wide
             raise CannotRun(f"it takes layers of up to {32 * 65_535:,}")
         super().prepare(batch_size, dtype, optimizer)
-        self.bench = Bench(self.widths, batch_size, precision, self.card, self.simulate)
+        self.bench = self.make_bench(batch_size, precision)
         self.rehearse(dtype)
 
     def load(self, state: Sequence[Weights]) -> None:
@@ -166,9 +192,20 @@ class GraphTrainer(FusedEngine):
             self.score(rows, start, size)
             self.go_back(rows, start, size, step)
 
-    def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
+    def recording(self, rows: Rows, count: int) -> Recording:
+        """Return the recording of a stretch of `count` of these rows, making it if need be."""
         if rows is not self.recorded_rows:
             self.recorded_rows, self.recordings = rows, {}
+        if count not in self.recordings:
+            self.recordings[count] = Recording(lambda: self.launch_steps(rows, count))
+        return self.recordings[count]
+
+    def expect(self, rows: Rows) -> None:
+        whole = self.stretch * self.batch_size
+        for count in () if self.simulate else {min(whole, len(rows.x)), len(rows.x) % whole} - {0}:
+            self.recording(rows, count)
+
+    def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         self.bench.order.ask(order)
         settings = rates.tobytes(), self.steps_taken if isinstance(self.optimizer, Adam) else None
         if settings != self.dialled:  # at a constant rate, SGD's dials stay as they are
@@ -177,16 +214,14 @@ class GraphTrainer(FusedEngine):
         if self.simulate:
             self.launch_steps(rows, len(order))
         else:
-            if len(order) not in self.recordings:
-                self.recordings[len(order)] = Recording(lambda: self.launch_steps(rows, len(order)))
-            self.recordings[len(order)]()
+            self.recording(rows, len(order))()
         self.bench.add_up()
         return np.zeros(2)
 
     def outstanding(self) -> Array:
         return self.bench.collect()
 
-# %% ../../nbs/40_graph_engine.ipynb #f175ebef
+# %% ../../nbs/40_graph_engine.ipynb #841cb0c7
 class GraphEngine(GraphTrainer):
     """Trains any dense network on a GPU, with fused kernels replayed as a CUDA graph."""
 
@@ -200,7 +235,7 @@ class GraphEngine(GraphTrainer):
 
     def state(self) -> list[Weights]:
         found = [
-            unstack(gpu.to_host(layer), *link.w.shape) for layer, link in zip(self.layers, self.links, strict=True)
+            unstack(gpu.to_host(layer), *link.w.shape) for layer, link in zip(self.layers, self.dense, strict=True)
         ]
         return [list(part) for part in zip(*found, strict=True)]
 
@@ -220,6 +255,6 @@ class GraphEngine(GraphTrainer):
     def logits(self, rows: Rows) -> Array:
         parts = []
         for size in self._chunks(rows):
-            self.go_forward(rows, 0, size, len(self.links))
+            self.go_forward(rows, 0, size, len(self.dense))
             parts.append(gpu.to_host(self.bench.a[-1][:size])[:, : self.widths[-1]])
         return np.concatenate(parts)

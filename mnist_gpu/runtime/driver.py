@@ -108,8 +108,9 @@ def _load(kernel: Any, signature: tuple[Any, ...], capability: tuple[int, int]) 
     library = call("cuLibraryLoadData", cubin, [], [], 0, [], [], 0)
     return call("cuLibraryGetKernel", library, name)
 
-# %% ../../nbs/93_driver.ipynb #a27bb4e9
+# %% ../../nbs/93_driver.ipynb #cc136012
 STREAM: ContextVar[Any] = ContextVar("stream", default=0)  # the queue that launches join; 0 is the default one
+_SHARED: dict[tuple[Any, Card], int] = {}
 
 
 def launch(
@@ -124,7 +125,9 @@ def launch(
     function = call("cuKernelGetFunction", _load(kernel, argument_types(arguments), current_card().capability))
     if shared_bytes:  # a block gets more than 48 KB only by asking
         attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-        call("cuFuncSetAttribute", function, attribute, shared_bytes)
+        key = kernel, current_card()
+        _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a recorded launch needs
+        call("cuFuncSetAttribute", function, attribute, _SHARED[key])
     values = np.frombuffer(_pack(arguments), np.int64)
     addresses = values.ctypes.data + 8 * np.arange(len(values), dtype=np.int64)
     if cooperative:
