@@ -6,7 +6,7 @@
 __all__ = ['ARRIVALS', 'CALLED_OFF', 'read_dials', 'atomic_increment', 'atomic_read', 'call_address', 'Crew', 'make_crew', 'meet',
            'run_together', 'Work', 'copy_row', 'take_rows', 'take_stretch']
 
-# %% ../../nbs/75_cores.ipynb #c97e43a1
+# %% ../../nbs/75_cores.ipynb #c3ccff7b
 import ctypes
 import sys
 import threading
@@ -19,6 +19,7 @@ from numba import float32, types
 from numba.extending import intrinsic
 
 from .layout import GROUP, place_of, row_of
+from .lines import prefetch_line
 from .product import ROWS, Lists
 from .step import go_back, go_forward, score, update
 from ..gpu import Array
@@ -83,10 +84,19 @@ def meet(crew: Crew) -> bool:
             call_address(crew.give_way)
     return True
 
-# %% ../../nbs/75_cores.ipynb #cf30bcba
+# %% ../../nbs/75_cores.ipynb #784d2324
 def run_together(function: Any, crew: Crew, own: Sequence[Any], common: Any) -> None:
     """Call function(core, crew, own[core], common) on each core of a crew, and wait for them all."""
-    others = [threading.Thread(target=function, args=(core, crew, own[core], common)) for core in range(1, crew.size)]
+    errors: list[Exception] = []
+
+    def work(core: int) -> None:
+        try:
+            function(core, crew, own[core], common)
+        except Exception as error:
+            errors.append(error)
+            crew.signals[CALLED_OFF] = 1
+
+    others = [threading.Thread(target=work, args=(core,)) for core in range(1, crew.size)]
     try:
         for thread in others:
             thread.start()
@@ -98,8 +108,10 @@ def run_together(function: Any, crew: Crew, own: Sequence[Any], common: Any) -> 
         for thread in others:
             if thread.is_alive():
                 thread.join()
+    if errors:
+        raise errors[0]
 
-# %% ../../nbs/75_cores.ipynb #b9d23afa
+# %% ../../nbs/75_cores.ipynb #a70a6189
 class Work(NamedTuple):
     """All that a stretch needs."""
 
@@ -123,24 +135,29 @@ read_dials = inner(optimize.read_dials.py_func)
 
 
 @inner
-def copy_row(work: Work, source: int, a: Array) -> None:
-    """Copy a row of the data into the batch."""
+def copy_row(work: Work, place: int, a: Array) -> None:
+    """Copy the row at this place in the order into the batch."""
+    source, coming = work.order[place], work.order[min(place + 4, len(work.order) - 1)]
     if len(work.pixels):
         pixels = work.pixels[source]
+        for k in range(0, len(a) + 63, 64):
+            prefetch_line(work.pixels, coming * len(a) + k)
         for k in range(len(a)):
             a[k] = float32(pixels[k]) * float32(1 / 255)
     else:
         floats = work.floats[source]
+        for k in range(0, len(a) + 15, 16):
+            prefetch_line(work.floats, coming * len(a) + k)
         for k in range(len(a)):
             a[k] = floats[k]
 
-# %% ../../nbs/75_cores.ipynb #ea39db28
+# %% ../../nbs/75_cores.ipynb #230c0144
 @pasted
 def take_rows(core: int, lists: Lists, work: Work, start: int, top: int, rows: int) -> None:
     """Take a block of rows from the batch at order[start:] forward, score it, and if training, go back."""
     memory, first, last = work.memory, place_of(work.table, 0), place_of(work.table, len(work.table) - 1)
     for i in range(top, top + rows):
-        copy_row(work, work.order[start + i], row_of(memory, first.before, i, first.inputs))
+        copy_row(work, start + i, row_of(memory, first.before, i, first.inputs))
     spare = work.spare + core * work.spare_size
     go_forward(lists, memory, work.table, top, rows, spare, work.pictures)
     losses, hits = 0.0, 0

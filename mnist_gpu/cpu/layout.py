@@ -19,7 +19,7 @@ from ..gpu import Array, divide_up
 from ..layers import CONV, DENSE, Link, Slide
 from ..runtime.native import inner, native, pasted, stand_alone
 
-# %% ../../nbs/72_cpu_layout.ipynb #177a5465
+# %% ../../nbs/72_cpu_layout.ipynb #302014ea
 class Place(NamedTuple):
     """A layer's sizes, and where its matrices are."""
 
@@ -27,7 +27,7 @@ class Place(NamedTuple):
     kind: int
     inputs: int
     outputs: int
-    terms: int  # the rows of W; a pool has −1, so that even with its biases it has none
+    terms: int  # the rows of W above the biases; −1 for a pool, so that terms + 1 is 0
     shape_in: tuple[int, int, int]
     window: tuple[int, int, int]
     shape_out: tuple[int, int, int]  # the first is the number of columns of W

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['ROWS', 'DEPTH', 'Sheet', 'pitch_for', 'index', 'corner', 'turned', 'add_to', 'dense_block', 'Lists', 'room_for_lists',
-           'make_lists', 'sparse_block', 'share_present', 'multiply']
+           'make_lists', 'sparse_tile', 'sparse_block', 'share_present', 'multiply']
 
 # %% ../../nbs/71_cpu_product.ipynb #19923cde
 from typing import Any, NamedTuple
@@ -111,27 +111,32 @@ def make_lists(lists: Lists, memory: Array, a: Sheet, b: Sheet, rows: int, depth
             count += value != float32(0)
         lists.counts[i] = count
 
-# %% ../../nbs/71_cpu_product.ipynb #a258168d
+# %% ../../nbs/71_cpu_product.ipynb #f18a3313
 @inner
-def sparse_block(lists: Lists, memory: Array, c: Sheet, rows: int, lines: int, factor: float) -> None:
-    """Add factor × ab to c from the lists, one row and four lines at a time. `lines` is a multiple of 4."""
-    for j in range(0, LINE * lines, 4 * LINE):
-        for i in range(rows):
-            p = q = r = s = zero_line()
-            for n in range(lists.counts[i]):
-                value, at = lists.values[i, n], lists.places[i, n] + j
-                p = add_scaled_line(p, value, load_line(memory, at))
-                q = add_scaled_line(q, value, load_line(memory, at + LINE))
-                r = add_scaled_line(r, value, load_line(memory, at + 2 * LINE))
-                s = add_scaled_line(s, value, load_line(memory, at + 3 * LINE))
-            if lists.counts[i]:
-                at = c.start + i * c.down + j
-                add_to(memory, at, factor, p)
-                add_to(memory, at + LINE, factor, q)
-                add_to(memory, at + 2 * LINE, factor, r)
-                add_to(memory, at + 3 * LINE, factor, s)
+def sparse_tile(lists: Lists, memory: Array, i: int, j: int, at: int, lines: int, factor: float) -> None:
+    """Add factor × (row i of a) × (some lines of b, from column j) to memory[at:]. It takes four lines at most."""
+    p = q = r = s = zero_line()
+    for n in range(lists.counts[i]):
+        value, source = lists.values[i, n], lists.places[i, n] + j
+        p = add_scaled_line(p, value, load_line(memory, source))
+        q = add_scaled_line(q, value, load_line(memory, source + LINE * min(1, lines - 1)))
+        r = add_scaled_line(r, value, load_line(memory, source + LINE * min(2, lines - 1)))
+        s = add_scaled_line(s, value, load_line(memory, source + LINE * min(3, lines - 1)))
+    for n, total in enumerate((p, q, r, s)):
+        if n < lines:
+            add_to(memory, at + LINE * n, factor, total)
 
-# %% ../../nbs/71_cpu_product.ipynb #73a43853
+
+@inner
+def sparse_block(lists: Lists, memory: Array, c: Sheet, rows: int, depth: int, lines: int, factor: float) -> None:
+    """Add factor × ab to c from the lists, taking as wide a strip of b at a time as fits in the L1 cache."""
+    strip = 4 * max(1, 96 // depth)
+    for first in range(0, lines, strip):
+        for i in range(rows):
+            for j in range(first, min(lines, first + strip) if lists.counts[i] else 0, 4):
+                sparse_tile(lists, memory, i, LINE * j, c.start + i * c.down + LINE * j, lines - j, factor)
+
+# %% ../../nbs/71_cpu_product.ipynb #abaca4d4
 @inner
 def share_present(memory: Array, a: Sheet, rows: int, depth: int) -> float:
     """Estimate the share of a block that is not zero, from one element of each column."""
@@ -150,12 +155,9 @@ def multiply(lists: Lists, memory: Array, a: Sheet, b: Sheet, c: Sheet, m: int, 
     for i in range(0, m, ROWS):
         for first in range(0, k, DEPTH):
             rows, depth = min(ROWS, m - i), min(DEPTH, k - first)
-            left, right, listed = corner(a, i, first), corner(b, first, 0), lines - lines % 4
-            if listed and listed * (1 - 2 * share_present(memory, left, rows, depth)) > 2:
+            left, right, result = corner(a, i, first), corner(b, first, 0), corner(c, i, 0)
+            if lines > 3 and lines * (1 - 1.4 * share_present(memory, left, rows, depth)) > 2:
                 make_lists(lists, memory, left, right, rows, depth)
-                sparse_block(lists, memory, corner(c, i, 0), rows, listed, factor)
+                sparse_block(lists, memory, result, rows, depth, lines, factor)
             else:
-                listed = 0
-            rest = LINE * listed
-            right, result = corner(right, 0, rest), corner(c, i, rest)
-            dense_block(lists.panel, memory, left, right, result, rows, depth, lines - listed, factor)
+                dense_block(lists.panel, memory, left, right, result, rows, depth, lines, factor)

@@ -26,7 +26,7 @@ from ..runtime.native import inner, native, pasted, stand_alone
 activation_at, slope_at = inner(forward.activation_at.py_func), inner(forward.slope_at.py_func)
 improve = inner(optimize.improve.py_func)
 
-# %% ../../nbs/74_cpu_step.ipynb #a09d3781
+# %% ../../nbs/74_cpu_step.ipynb #a634ea53
 @native
 def go_forward(
     lists: Lists, memory: Array, table: Array, top: int, rows: int, spare: int, pictures: bool | None
@@ -49,7 +49,7 @@ def go_forward(
             values = row_of(memory, z, i, layer.outputs)
             if layer.kind == RELU:  # a loop for each kind, as a branch inside would not be vectorised
                 for j in range(len(values)):
-                    values[j] = activation_at(RELU, values[j])
+                    values[j] = activation_at(RELU, values[j]) + float32(0)  # or we get a slow conditional store
             elif layer.kind == SIGMOID:
                 for j in range(len(values)):
                     values[j] = activation_at(SIGMOID, values[j])
@@ -106,7 +106,7 @@ def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spar
             for k in range(len(found) if n > 0 else 0):
                 found[k] *= slope_at(earlier.kind, a[k])
 
-# %% ../../nbs/74_cpu_step.ipynb #e03cb39e
+# %% ../../nbs/74_cpu_step.ipynb #5b623c03
 @inner
 def swept(value: float) -> float:
     """Return zero in place of a number that is about to become denormal."""
@@ -127,7 +127,8 @@ def add_groups(memory: Array, layer: Place, top: int, rows: int, size: int, grad
 def improve_row(slots: int, dials: Dials, w: Array, g: Array, m: Array, v: Array) -> None:
     """Take an optimizer's step for one row of weights."""
     for j in range(len(w)):
-        w[j], new_m, new_v = improve(slots, dials, w[j], g[j], m[j], v[j])
+        new_w, new_m, new_v = improve(slots, dials, w[j], g[j], m[j], v[j])
+        w[j] = swept(new_w)
         if slots >= 1:
             m[j] = swept(new_m)
         if slots == 2:

@@ -19,7 +19,7 @@ from .forward import activation_at, slope_at
 from .ptx import Quad, load4, store4
 from .tiles import Tile, add_scaled, divide, transpose, turns, zero_tile
 
-# %% ../../nbs/48_frames.ipynb #e5643c31
+# %% ../../nbs/48_frames.ipynb #d9aed6f2
 class Geometry(NamedTuple):
     """The sizes of a convolution, with or without a 2 × 2 maximum pool after it."""
 
@@ -45,7 +45,7 @@ class Frame(NamedTuple):
     stride: int
     down: int
     across: int
-    words: int  # the room that it takes, in whole quads
+    words: int  # the room that it takes, rounded up to a multiple of 4
 
 
 def _frame(channels: int, size: int, stride: int, rows: int, columns: int) -> Frame:
@@ -142,7 +142,7 @@ def job_at(frame: Frame, job: int) -> tuple[int, int, int]:
     i, j = divide(square, frame.across)
     return group, i, j
 
-# %% ../../nbs/48_frames.ipynb #4089b27a
+# %% ../../nbs/48_frames.ipynb #01c42c55
 @device_function
 def keep(g: Geometry, kind: int, z: Quad, bias: float, o: int, i: int, j: int, a: Array, winners: Array) -> None:
     """Store what becomes of one square of filter o's sums."""
@@ -162,7 +162,7 @@ def keep(g: Geometry, kind: int, z: Quad, bias: float, o: int, i: int, j: int, a
 
 @cache
 def make_convolve_kernel(g: Geometry) -> Any:
-    """Make the kernel for a = f(pool(x ⋆ F + b)), with a row of blocks for each example."""
+    """Make the kernel for a = f(pool(conv(x, F, b))), with a row of blocks for each example."""
     frame, biases = input_frame(g), g.filters * g.channels * g.size**2
 
     @cuda.jit(launch_bounds=256)

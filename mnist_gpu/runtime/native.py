@@ -20,11 +20,11 @@ from numba.extending import intrinsic
 from ..progress import say
 from .cache import entry_for, numba_settings, read_entry, write_entry
 
-# %% ../../nbs/88_native.ipynb #b979f8e1
+# %% ../../nbs/88_native.ipynb #514f4b2a
 _OPTIONS: dict[str, Any] = dict(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
 native = njit(**_OPTIONS, forceinline=False)  # unless told so, a function inherits this from its caller
-inner = njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)  # for functions that only compiled code calls
-pasted = njit(**_OPTIONS, inline="always")  # for those that return part of an array, or have one caller
+inner = njit(**_OPTIONS, forceinline=True)  # copied into its callers by LLVM
+pasted = njit(**_OPTIONS, inline="always")  # copied in by Numba itself; needed to return part of an array
 
 # %% ../../nbs/88_native.ipynb #e67f1cca
 @intrinsic
@@ -32,7 +32,7 @@ def stand_alone(typing: Any) -> Any:
     """Keep the calling function from being inlined."""
     return types.void(), lambda context, builder, signature, values: builder.function.attributes.add("noinline")
 
-# %% ../../nbs/88_native.ipynb #5c039080
+# %% ../../nbs/88_native.ipynb #1dae1cbf
 class _Cache(NullCache):
     """What a compiled function asks before it compiles, and tells afterwards."""
 
@@ -41,7 +41,8 @@ class _Cache(NullCache):
 
     def _entry(self, signature: Any, context: Any) -> Any:
         tools = sys.version, *map(version, ("numba", "llvmlite", "numpy"))
-        return entry_for(self.function, tuple(signature), context.codegen().magic_tuple(), tools, numba_settings())
+        kinds = [(kind, getattr(kind, "fields", None)) for kind in signature]  # a named tuple's type hides its names
+        return entry_for(self.function, kinds, context.codegen().magic_tuple(), tools, numba_settings())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
