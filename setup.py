@@ -29,6 +29,6 @@ setup(
     package_dir={"mnist_gpu": "mnist_gpu", "mnist_gpu.data": "data"},
     package_data={"mnist_gpu.data": ["*.gz", "README.md"]},
     install_requires=lines("requirements"),
-    extras_require={extra: lines(f"{extra}_requirements") for extra in ("cu12", "cu13", "dev", "lab", "sklearn")},
+    extras_require={key.removesuffix("_requirements"): lines(key) for key in settings if key.endswith("_requirements")},
     entry_points={"console_scripts": lines("console_scripts")},
 )

@@ -5,12 +5,16 @@
 # %% auto #0
 __all__ = ['raises', 'relative_error', 'assert_close', 'finite_differences']
 
-# %% ../nbs/80_check.ipynb #4d58d74d
+# %% ../nbs/80_check.ipynb #7bd8c8b6
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from .checker.report import check_kernel as check_kernel
+from .checker.report import trace as trace
+from .checker.report import watching as watching
 
 # %% ../nbs/80_check.ipynb #556c1ca5
 @contextmanager

@@ -15,7 +15,7 @@ import numpy as np
 
 from .log import Access, Line, Log, Thread
 
-# %% ../../nbs/84_hazards.ipynb #52c92d25
+# %% ../../nbs/84_hazards.ipynb #44826291
 class Finding(NamedTuple):
     """A mistake: its kind, a sentence that names the threads and the element, and the lines at fault."""
 
@@ -33,7 +33,7 @@ def _short(index: tuple[int, ...], sizes: tuple[int, ...]) -> str:
 
 
 def _who(log: Log, thread: Thread) -> str:
-    return f"thread {_short(thread.index, log.block)} of block {_short(thread.block, log.grid)}"
+    return f"thread {_short(thread.place, log.block)} of block {_short(thread.block, log.grid)}"
 
 # %% ../../nbs/84_hazards.ipynb #7cb3eadc
 def _by_address(log: Log) -> Iterator[list[Access]]:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Thread', 'Line', 'Memory', 'Access', 'Stray', 'Log', 'Watched', 'watch', 'record']
 
-# %% ../../nbs/83_trace.ipynb #527ccfd8
+# %% ../../nbs/83_trace.ipynb #0ce14a24
 import inspect
 import linecache
 import re
@@ -13,19 +13,20 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Sequence
-from types import FrameType, SimpleNamespace
+from functools import cache
+from types import CodeType, FrameType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..runtime.simulator import Imitation, SkippedBarrier, simulate
 
-# %% ../../nbs/83_trace.ipynb #8ff4cc7b
+# %% ../../nbs/83_trace.ipynb #509c65b4
 class Thread(NamedTuple):
     """One thread of a launch."""
 
     block: tuple[int, ...]
-    index: tuple[int, ...]
+    place: tuple[int, ...]
     number: int  # within its block
 
 
@@ -69,12 +70,22 @@ class Stray(NamedTuple):
     """An index that is negative or too large."""
 
     name: str
-    index: tuple[Any, ...]
+    key: tuple[Any, ...]
     shape: tuple[int, ...]
     thread: Thread
     line: Line
 
-# %% ../../nbs/83_trace.ipynb #478a9ca0
+# %% ../../nbs/83_trace.ipynb #0fe1b5c3
+@cache
+def _positions(code: CodeType) -> list[Any]:
+    return list(code.co_positions())
+
+
+def _spot(frame: FrameType) -> tuple[Any, ...]:
+    """Say where a frame is, by lines and columns. Its count of instructions would shift as Python tunes the code."""
+    return frame.f_code.co_name, *_positions(frame.f_code)[frame.f_lasti // 2]
+
+
 class Log:
     """All that the threads of one launch did."""
 
@@ -100,7 +111,7 @@ class Log:
             twin, frame = frame, frame.f_back
         line, path = Line(frame.f_code.co_name, frame.f_lineno, frame.f_code.co_filename), []
         while frame.f_code in self.codes:
-            path.append((frame.f_code, frame.f_lasti))
+            path.append(_spot(frame))
             frame = frame.f_back
         key = thread, tuple(path)
         if twin is not self._twins.get(thread):
@@ -114,9 +125,10 @@ class Log:
         kind, phase = "atomic" if getattr(self.local, "atomic", False) else kind, len(self.barriers.get(thread, ()))
         self.accesses += [Access(kind, memory, offset, size, thread, phase, line, request) for offset in offsets]
 
-# %% ../../nbs/83_trace.ipynb #d12087d4
-def _offsets(view: np.ndarray, memory: Memory) -> list[int]:
-    return [int(view.ctypes.data - memory.start + np.dot(index, view.strides)) for index in np.ndindex(view.shape)]
+# %% ../../nbs/83_trace.ipynb #459cacd3
+def _offsets(view: "Watched", key: Any) -> list[int]:
+    offsets = np.tensordot(view.strides, np.indices(view.shape), 1) + view.ctypes.data - view.memory.start
+    return np.ravel(offsets[key]).tolist()
 
 
 class Watched(np.ndarray):
@@ -141,13 +153,14 @@ class Watched(np.ndarray):
                 self.ctypes.data - self.memory.start + sum(int(i) * s for i, s in zip(index, self.strides, strict=True))
             )
             self.log.note(kind, self.memory, [offset], self.itemsize)
-        elif kind == "write":
-            self.log.note(kind, self.memory, _offsets(np.asarray(self)[key], self.memory), self.itemsize)
+        elif kind == "write" or any(isinstance(part, np.ndarray | list) for part in index):
+            self.log.note(kind, self.memory, _offsets(self, key), self.itemsize)
         return True
 
     def __getitem__(self, key: Any) -> Any:
         if self._visit("read", key):
-            return super().__getitem__(key)
+            found = super().__getitem__(key)
+            return np.asarray(found) if isinstance(key, np.ndarray | list) else found  # that made a copy
         return np.zeros(self.shape[len(key) if isinstance(key, tuple) else 1 :], self.dtype)[()]
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -163,7 +176,7 @@ def watch(log: Log, name: str, array: np.ndarray, shared: bool = False) -> Watch
     view.log, view.memory = log, memory
     return view
 
-# %% ../../nbs/83_trace.ipynb #0c9ede6a
+# %% ../../nbs/83_trace.ipynb #68dfe211
 class _Logging(Imitation):
     def __init__(self, log: Log, *sizes: Any) -> None:
         super().__init__(*sizes)
@@ -172,10 +185,10 @@ class _Logging(Imitation):
 
     def _declare(self, shape: Any, dtype: Any) -> Watched:
         frame, dtype = sys._getframe(1), np.dtype(getattr(dtype, "name", dtype))
-        key = (frame.f_code, frame.f_lasti) if shape else "dynamic"
+        key = _spot(frame) if shape else "dynamic"
         with self.lock:
             if key not in self.declared:
-                named = re.match(r"\s*(\w+) = cuda", linecache.getline(frame.f_code.co_filename, frame.f_lineno))
+                named = re.match(r"\s*(\w+)[^=]* = cuda", linecache.getline(frame.f_code.co_filename, frame.f_lineno))
                 array = np.zeros(shape or self.shared_bytes // dtype.itemsize, dtype)
                 self.declared[key] = watch(self.log, named[1] if named else "shared", array, shared=True)
         return self.declared[key].view(dtype)

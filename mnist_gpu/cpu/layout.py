@@ -6,7 +6,7 @@
 __all__ = ['pitch_of', 'GROUP', 'Place', 'place_of', 'row_of', 'clear', 'Layout', 'lay_out', 'matrix_of', 'as_matrix',
            'from_matrix']
 
-# %% ../../nbs/72_cpu_layout.ipynb #c69f0139
+# %% ../../nbs/72_cpu_layout.ipynb #7c64f8ac
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import float32
 
+from .lines import LINE
 from .product import ROWS, Sheet, index, pitch_for
 from ..gpu import Array, divide_up
 from ..layers import CONV, DENSE, Link, Slide
@@ -88,7 +89,7 @@ def _sizes(step: Link | Slide) -> list[int]:
     flat = math.prod(step.before), math.prod(step.after), step.w[0].size if step.action == CONV else -1
     return [step.action, step.kind, *flat, *step.before, *step.window, *step.after]
 
-# %% ../../nbs/72_cpu_layout.ipynb #78fb0390
+# %% ../../nbs/72_cpu_layout.ipynb #6ebbb65f
 def lay_out(network: Sequence[Link | Slide], rows: int, slots: int, cores: int) -> Layout:
     """Give every matrix a place."""
     sizes, tall, used = np.array([_sizes(step) for step in network]), 4 * divide_up(rows, 4), 0
@@ -108,6 +109,9 @@ def lay_out(network: Sequence[Link | Slide], rows: int, slots: int, cores: int) 
 
     positions = np.array([*map(pitch_for, outputs // columns)])
     for_conv = (action == CONV) * (positions * (terms + 4 + w_pitch) + ROWS * w_pitch)
+    channels, height, width, size, _, padding = sizes[:, 5:11].T
+    framed = channels * (height + 2 * padding) * (width + 2 * padding) + columns * size * (size * channels + LINE)
+    for_conv = np.maximum(for_conv, (action == CONV) * 2 * np.array([*map(pitch_for, framed + 3 * LINE)]))
     for_dense = (action == DENSE) * ROWS * (pitches[:-1] + pitches[1:])
     spare_size = int(np.max(for_conv + for_dense))
     return Layout(np.ascontiguousarray(table, np.int64), rows, gap, used, spare_size, used + cores * spare_size)

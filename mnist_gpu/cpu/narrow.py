@@ -21,7 +21,7 @@ from .step import improve_row, score
 from ..gpu import Array
 from ..runtime.native import cached, inner, native
 
-# %% ../../nbs/76_narrow.ipynb #b14746f5
+# %% ../../nbs/76_narrow.ipynb #fe2a35c8
 @intrinsic
 def inked(typing: Any, pixels: Any, index: Any) -> Any:
     """Return a number whose bit n says whether pixels[index + n] is not zero, for n up to 7."""
@@ -40,7 +40,7 @@ def inked(typing: Any, pixels: Any, index: Any) -> Any:
 
 
 _BITS = np.arange(256)[:, None] >> np.arange(8) & 1
-ONES_AT, ONES = np.int32(np.argsort(1 - _BITS, axis=1, kind="stable")), _BITS.sum(axis=1)
+ONES_AT, ONES = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int32), _BITS.sum(axis=1)
 
 # %% ../../nbs/76_narrow.ipynb #8fe854af
 @intrinsic

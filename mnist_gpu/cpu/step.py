@@ -6,7 +6,7 @@
 __all__ = ['activation_at', 'slope_at', 'improve', 'go_forward', 'score', 'dense_back', 'go_back', 'swept', 'add_groups',
            'improve_row', 'update']
 
-# %% ../../nbs/74_cpu_step.ipynb #e97b9fa5
+# %% ../../nbs/74_cpu_step.ipynb #22d07528
 import math
 
 from numba import float32, int64, uint64
@@ -14,7 +14,7 @@ from numba import float32, int64, uint64
 from .layout import GROUP, Place, clear, place_of, row_of
 from .lines import LINE
 from .product import Lists, Sheet, corner, index, multiply, turned
-from .windows import convolve, convolve_back, pool
+from .windows import convolve, convolve_back, has_few_winners, pool, winners_back
 from ..gpu import Array
 from ..kernels import forward, optimize
 from ..kernels.forward import RELU, SIGMOID
@@ -69,7 +69,7 @@ def score(z: Array, label: int, delta: Array) -> tuple[float, bool]:
         delta[j] = delta[j] / total - float32(j == label)
     return math.log(total) - (z[label] - top), best == label
 
-# %% ../../nbs/74_cpu_step.ipynb #cfc85374
+# %% ../../nbs/74_cpu_step.ipynb #5f1120f7
 @pasted
 def dense_back(lists: Lists, memory: Array, layer: Place, earlier: Sheet, top: int, rows: int, spare: int) -> None:
     """Write δWᵀ for a block of rows."""
@@ -99,7 +99,10 @@ def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spar
         for row in range(top, top + rows):
             start = corner(earlier.delta, row, 0).start if n > 0 else -1  # the input needs no δ
             if pictures is not None and layer.action == CONV:
-                convolve_back(lists, memory, layer, row, start, spare)
+                if has_few_winners(memory, layer, row):
+                    winners_back(lists, memory, layer, row, start, spare)
+                else:
+                    convolve_back(lists, memory, layer, row, start, spare)
             if pictures is not None and layer.action > CONV and n > 0:
                 pool(memory, layer, row, start)
             a, found = row_of(memory, layer.before, row, layer.inputs), row_of(memory, earlier.delta, row, layer.inputs)

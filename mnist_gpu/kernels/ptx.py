@@ -69,17 +69,22 @@ def shared_address(context: Any, builder: Any, signature: Any, values: Sequence[
     near = inline(builder, "mad.lo.u32 $0, $1, 2, $2;", "=r,r,r", WORD, [first, base], pure=True)
     return builder.add(near, builder.shl(second, WORD(1)))
 
-# %% ../../nbs/31_ptx.ipynb #5f55420a
-def _read4(array: Array, index: int) -> Quad:
-    array = array.reshape(-1)
+# %% ../../nbs/31_ptx.ipynb #8c7e0baf
+def _quad_at(index: int) -> range:
     if index % 4 or index < 0:
         raise IndexError(f"a quad cannot start at {index}")
-    return tuple(np.float32(array[index + n]) for n in range(4))  # type: ignore[return-value]
+    return range(index, index + 4)
+
+
+def _read4(array: Array, index: int) -> Quad:
+    flat = array.reshape(-1)
+    return tuple(np.float32(flat[at]) for at in _quad_at(index))  # type: ignore[return-value]
 
 
 def _write4(array: Array, index: int, quad: Quad) -> None:
-    _read4(array, index)
-    array.reshape(-1)[index : index + 4] = quad
+    flat = array.reshape(-1)
+    for at, value in zip(_quad_at(index), quad, strict=True):
+        flat[at] = value
 
 # %% ../../nbs/31_ptx.ipynb #3a653b53
 def _bytes_to_floats(builder: Any, word: Any) -> list[Any]:
