@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['LaidOutEngine', 'SimdEngine']
 
-# %% ../../nbs/77_simd_engine.ipynb #413bde80
+# %% ../../nbs/77_simd_engine.ipynb #750e7547
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from ..cpu.lines import LINE, aligned_zeros
 from ..cpu.narrow import take_narrow_stretch
 from ..cpu.product import room_for_lists
 from .base import PLAIN, Engine, Rows, Score, Weights
+from .numpy import NumpyEngine
 from ..gpu import Array, divide_up
 from ..kernels.optimize import dial_table
 from ..kernels.shuffle import Order
@@ -62,11 +64,11 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #3849253c
+# %% ../../nbs/77_simd_engine.ipynb #7b6b7715
 class SimdEngine(LaidOutEngine):
     """Trains on the CPU, in compiled and vectorised code."""
 
-    stretch_work, stretch_steps, narrow_work = 4e9, 2048, 5e6
+    stretch_work, stretch_steps, narrow_work, blas_work = 4e9, 2048, 5e6, 3e9
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
         super().prepare(batch_size, dtype, optimizer)
@@ -113,7 +115,24 @@ class SimdEngine(LaidOutEngine):
         return totals[:, :2].sum(axis=0)
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
-        return self._run(rows, order, self.batch_size, rates)
+        is_large = self.row_work * min(self.batch_size, 1024) >= self.blas_work
+        if not is_large or rows.x.dtype == np.uint8 or takes_pictures(self.description):
+            return self._run(rows, order, self.batch_size, rates)
+        self.blas.steps_taken = self.steps_taken
+        return self.blas.take_steps(rows, order, rates)
+
+    @cached_property
+    def blas(self) -> NumpyEngine:
+        """A NumPy engine that works on our own arrays."""
+        engine = NumpyEngine(self.description)
+        engine.batch_size, engine.optimizer, engine.cores = self.batch_size, self.optimizer, self.cores
+        engine.arrays = [[(matrix[:-1], matrix[-1]) for matrix in matrices] for matrices in self.matrices]
+        engine.network = slides(self.description, engine.arrays[0])
+        return engine
+
+    def load(self, state: Sequence[Weights]) -> None:
+        super().load(state)
+        vars(self).pop("blas", None)  # it points at the old arrays
 
     def evaluate(self, rows: Rows) -> Score:
         size = max(self.layout.rows, int(self.stretch_work / self.row_work))
