@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The extra that suits the NVIDIA driver: cu12, cu13, or nothing.
 CUDA = $(shell $(PYTHON) tools/cuda_extra.py)
 
-.PHONY: train test test-installs lab export readme
+.PHONY: train test test-installs lab export readme docs
 
 train: .venv/has-package
 	$(BIN)/mnist-gpu train $(ARGS)
@@ -25,6 +25,10 @@ export: .venv/has-dev
 # Needs Quarto on the PATH.
 readme: .venv/has-dev
 	$(BIN)/nbdev_readme
+
+# Needs Quarto on the PATH. Writes the site to _docs.
+docs: .venv/has-dev
+	$(BIN)/python tools/build_site.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
