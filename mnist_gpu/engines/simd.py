@@ -64,11 +64,11 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #7b6b7715
+# %% ../../nbs/77_simd_engine.ipynb #7dc4abbd
 class SimdEngine(LaidOutEngine):
     """Trains on the CPU, in compiled and vectorised code."""
 
-    stretch_work, stretch_steps, narrow_work, blas_work = 4e9, 2048, 5e6, 3e9
+    stretch_work, stretch_steps, narrow_work, blas_work = 4e9, 2048, 5e6, 1.5e9
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
         super().prepare(batch_size, dtype, optimizer)
