@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Thread', 'Line', 'Memory', 'Access', 'Stray', 'Log', 'Watched', 'watch', 'record']
 
-# %% ../../nbs/83_trace.ipynb #0ce14a24
+# %% ../../nbs/83_trace.ipynb #61f5d3c5
 import inspect
 import linecache
 import re
@@ -13,6 +13,7 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from types import CodeType, FrameType, SimpleNamespace
 from typing import Any, NamedTuple
@@ -75,7 +76,7 @@ class Stray(NamedTuple):
     thread: Thread
     line: Line
 
-# %% ../../nbs/83_trace.ipynb #0fe1b5c3
+# %% ../../nbs/83_trace.ipynb #1338d20b
 @cache
 def _positions(code: CodeType) -> list[Any]:
     return list(code.co_positions())
@@ -95,7 +96,6 @@ class Log:
         self.accesses: list[Access] = []
         self.strays: list[Stray] = []
         self.barriers: dict[Thread, list[tuple[Any, Line]]] = {}
-        self.finished = True
         self.codes: set[Any] = set()
         self._runs: Counter[Any] = Counter()
         self._twins: dict[Thread, FrameType | None] = {}
@@ -221,7 +221,7 @@ class _Atomics:
 
         return operate
 
-# %% ../../nbs/83_trace.ipynb #7f95ca06
+# %% ../../nbs/83_trace.ipynb #8e87c538
 def _codes(function: Any, found: set[Any]) -> set[Any]:
     """Collect the code of a kernel, and of all the device functions that it can call."""
     if hasattr(function, "py_func") and function.py_func.__code__ not in found:
@@ -241,8 +241,6 @@ def record(
     if len(names) != len(arguments):
         raise ValueError(f"{kernel.__name__} takes {len(names)} arguments, {list(names)}, but got {len(arguments)}")
     values = [watch(log, name, x) if isinstance(x, np.ndarray) else x for name, x in zip(names, arguments, strict=True)]
-    try:
+    with suppress(SkippedBarrier):  # the log shows which one
         simulate(kernel, grid, block, values, shared_bytes, imitate=lambda *sizes: _Logging(log, *sizes))
-    except SkippedBarrier:
-        log.finished = False
     return log

@@ -6,7 +6,7 @@
 __all__ = ['ARRIVALS', 'CALLED_OFF', 'read_dials', 'atomic_increment', 'atomic_read', 'call_address', 'Crew', 'make_crew', 'meet',
            'run_together', 'Work', 'copy_row', 'take_rows', 'take_stretch']
 
-# %% ../../nbs/75_cores.ipynb #c3ccff7b
+# %% ../../nbs/75_cores.ipynb #a8a39a2b
 import ctypes
 import sys
 import threading
@@ -19,30 +19,28 @@ from numba import float32, types
 from numba.extending import intrinsic
 
 from .layout import GROUP, place_of, row_of
-from .lines import prefetch_line
+from .lines import pointer_at, prefetch_line
 from .product import ROWS, Lists
 from .step import go_back, go_forward, score, update
 from ..gpu import Array
 from ..kernels import optimize
 from ..runtime.native import cached, inner, native, pasted
 
-# %% ../../nbs/75_cores.ipynb #a7bed0ca
-def _word(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-    return builder.gep(context.make_array(signature.args[0])(context, builder, values[0]).data, [values[1]])
-
-
+# %% ../../nbs/75_cores.ipynb #c8919c4b
 @intrinsic
 def atomic_increment(typing: Any, array: Any, index: Any) -> Any:
     """Add 1 to an int64 that other threads use, and return what it was."""
     return types.int64(array, types.int64), lambda *of: of[1].atomic_rmw(
-        "add", _word(*of), ir.IntType(64)(1), "seq_cst"
+        "add", pointer_at(*of), ir.IntType(64)(1), "seq_cst"
     )
 
 
 @intrinsic
 def atomic_read(typing: Any, array: Any, index: Any) -> Any:
     """Read an int64 that other threads write."""
-    return types.int64(array, types.int64), lambda *of: of[1].load_atomic(_word(*of), "acquire", 8, typ=ir.IntType(64))
+    return types.int64(array, types.int64), lambda *of: of[1].load_atomic(
+        pointer_at(*of), "acquire", 8, typ=ir.IntType(64)
+    )
 
 
 @intrinsic

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ONES_AT', 'ONES', 'inked', 'append_places', 'list_ink', 'mix_rows', 'add_gradient', 'take_narrow_stretch']
 
-# %% ../../nbs/76_narrow.ipynb #3a0f18a3
+# %% ../../nbs/76_narrow.ipynb #b978c083
 from typing import Any
 
 import numpy as np
@@ -13,27 +13,31 @@ from llvmlite import ir
 from numba import float32, int64, types, uint64
 from numba.extending import intrinsic
 
-from .cores import Crew, Work, read_dials
+from .cores import Work, read_dials
 from .layout import clear, place_of, row_of
-from .lines import LINE, add_scaled_line, load_line, prefetch_line, store_line, zero_line
+from mnist_gpu.cpu.lines import (
+    LINE,
+    add_scaled_line,
+    broadcast,
+    load_line,
+    pointer_at,
+    prefetch_line,
+    store_line,
+    zero_line,
+)
 from .product import Sheet, add_to
 from .step import improve_row, score
 from ..gpu import Array
 from ..runtime.native import cached, inner, native
 
-# %% ../../nbs/76_narrow.ipynb #fe2a35c8
+# %% ../../nbs/76_narrow.ipynb #83a7f9f1
 @intrinsic
 def inked(typing: Any, pixels: Any, index: Any) -> Any:
     """Return a number whose bit n says whether pixels[index + n] is not zero, for n up to 7."""
 
     def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        eight, array = (
-            ir.VectorType(ir.IntType(8), 8),
-            context.make_array(signature.args[0])(context, builder, values[0]),
-        )
-        loaded = builder.load(
-            builder.bitcast(builder.gep(array.data, [values[1]]), eight.as_pointer()), align=1, typ=eight
-        )
+        eight, start = ir.VectorType(ir.IntType(8), 8), pointer_at(context, builder, signature, values)
+        loaded = builder.load(builder.bitcast(start, eight.as_pointer()), align=1, typ=eight)
         return builder.bitcast(builder.icmp_unsigned("!=", loaded, eight(None)), ir.IntType(8))
 
     return types.uint8(pixels, types.int64), write
@@ -42,18 +46,18 @@ def inked(typing: Any, pixels: Any, index: Any) -> Any:
 _BITS = np.arange(256)[:, None] >> np.arange(8) & 1
 ONES_AT, ONES = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int32), _BITS.sum(axis=1)
 
-# %% ../../nbs/76_narrow.ipynb #8fe854af
+# %% ../../nbs/76_narrow.ipynb #bb13801d
 @intrinsic
 def append_places(typing: Any, places: Any, count: Any, eight: Any, start: Any) -> Any:
     """Write start + eight[:8] to places[count : count + 8]. Both arrays hold int32."""
 
     def write(context: Any, builder: Any, signature: Any, values: Any) -> None:
         words = ir.VectorType(ir.IntType(32), 8)
-        target, source = (context.make_array(signature.args[n])(context, builder, values[n]).data for n in (0, 2))
-        first = builder.insert_element(words(ir.Undefined), builder.trunc(values[3], words.element), words.element(0))
+        source = context.make_array(signature.args[2])(context, builder, values[2]).data
         loaded = builder.load(builder.bitcast(source, words.as_pointer()), align=4, typ=words)
-        total = builder.add(loaded, builder.shuffle_vector(first, first, words(None)))
-        builder.store(total, builder.bitcast(builder.gep(target, [values[1]]), words.as_pointer()), align=4)
+        total = builder.add(loaded, broadcast(builder, builder.trunc(values[3], words.element), 8))
+        target = pointer_at(context, builder, signature, values)
+        builder.store(total, builder.bitcast(target, words.as_pointer()), align=4)
 
     return types.void(places, types.int64, eight, types.int64), write
 
@@ -96,10 +100,10 @@ def add_gradient(memory: Array, gradient: int, pixels: Array, places: Array, cou
         k = uint64(places[n])
         add_to(memory, gradient + LINE * int64(k), float32(pixels[k]), delta)
 
-# %% ../../nbs/76_narrow.ipynb #dcd82349
+# %% ../../nbs/76_narrow.ipynb #b630971f
 @cached
 @native
-def take_narrow_stretch(core: int, crew: Crew, places: Array, work: Work) -> None:
+def take_narrow_stretch(places: Array, work: Work) -> None:
     """Train a single layer of under 16 outputs on pixels, for a whole stretch."""
     memory, layer, gradient = work.memory, place_of(work.table, 0), Sheet(work.spare, LINE, 1)
     z, delta = row_of(memory, layer.after, 0, layer.outputs), row_of(memory, layer.delta, 0, layer.outputs)

@@ -64,7 +64,7 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #7dc4abbd
+# %% ../../nbs/77_simd_engine.ipynb #0151840f
 class SimdEngine(LaidOutEngine):
     """Trains on the CPU, in compiled and vectorised code."""
 
@@ -109,7 +109,7 @@ class SimdEngine(LaidOutEngine):
         pictures = takes_pictures(self.description) or None
         work = Work(self.memory, layout.table, *data, dials, self.slots, *places, totals, pictures)
         if len(rates) and self.is_narrow(rows):
-            take_narrow_stretch(0, crew, np.zeros(self.widths[0], np.int32), work)
+            take_narrow_stretch(np.zeros(self.widths[0], np.int32), work)
         else:
             run_together(take_stretch, crew, self.lists, work)
         return totals[:, :2].sum(axis=0)
