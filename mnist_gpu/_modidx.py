@@ -256,6 +256,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'mnist_gpu/engines/choose.py'),
                                           'mnist_gpu.engines.choose.choose_engine': ( 'choose.html#choose_engine',
                                                                                       'mnist_gpu/engines/choose.py'),
+                                          'mnist_gpu.engines.choose.engine_for': ('choose.html#engine_for', 'mnist_gpu/engines/choose.py'),
                                           'mnist_gpu.engines.choose.engines_for': ( 'choose.html#engines_for',
                                                                                     'mnist_gpu/engines/choose.py'),
                                           'mnist_gpu.engines.choose.make_engine': ( 'choose.html#make_engine',

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 
-# %% ../nbs/17_train.ipynb #b5ac370b
+# %% ../nbs/17_train.ipynb #cfbafd2a
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from .arguments import one_of, rate, switch, whole_number
 from .callbacks import Callback, as_callbacks, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows, Weights
-from .engines.choose import Task, choose_device, choose_engine
+from .engines.choose import Task, choose_device, engine_for
 from .gpu import divide_up
 from .job import Job, scaled, unscaled_job
 from .kernels.shuffle import shuffle as draw_shuffle
@@ -147,7 +147,7 @@ def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None, ch
         if unkept:
             keep(*unkept)
 
-# %% ../nbs/17_train.ipynb #17997993
+# %% ../nbs/17_train.ipynb #435e5444
 def _resume(run: Run, engine: Engine, checkpoint: Checkpoint) -> bool:
     """Take up the saved run, if there is one, and say whether it is finished."""
     to_ask = checkpoint.restore(run, engine)
@@ -165,7 +165,7 @@ def _carry_out(run: Run, job: Job, checkpoint: Checkpoint | None) -> None:
     run.device = choose_device(run.device, run.engine)
     asked = {key: run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
     task = Task(job.model.live_layers(), job.training, job.validation, **asked)
-    run.engine, engine = choose_engine(run.engine, run.device, task)
+    run.engine, engine = engine_for(run.engine, run.device, task)
     run.settings.update(device=run.device, engine=run.engine)
     training, held = engine.upload(*job.training), job.validation and engine.upload(*job.validation)
     vars(run.model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in

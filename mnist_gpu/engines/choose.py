@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['ENGINES', 'DEVICES', 'PREDICTORS', 'Listing', 'engines_for', 'make_engine', 'NoGPUError', 'choose_device', 'Task',
-           'TooLarge', 'check_room', 'choose_engine', 'predict_logits']
+           'TooLarge', 'check_room', 'engine_for', 'choose_engine', 'predict_logits']
 
 # %% ../../nbs/96_choose.ipynb #9750d082
 import math
@@ -129,8 +129,8 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #2a79a297
-def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
+# %% ../../nbs/96_choose.ipynb #bbbf1b3c
+def engine_for(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
     suits = not takes_pictures(task.layers) and suits_resident(task.weight_count, task.largest_batch, task.precision)
@@ -150,6 +150,13 @@ def choose_engine(engine: str, device: str, task: Task) -> tuple[str, Engine]:
                 say(f"The {message}")
     slower = list(ENGINES)[list(ENGINES).index(name) + 1 :]
     raise CannotRun(f"the {message} Try one of {slower}, with device='auto'.")
+
+
+def choose_engine(engine: str, device: str, layers: Sequence[Layer], batch_size: int, dtype: Any) -> tuple[str, Engine]:
+    """Do the same for plain SGD, before any rows are known."""
+    width = make_engine("numpy", layers, "cpu").widths[0]
+    one_batch = Rows(np.broadcast_to(np.zeros((), dtype), (batch_size, width)), np.zeros(0))
+    return engine_for(engine, device, Task(layers, one_batch, None, batch_size))
 
 # %% ../../nbs/96_choose.ipynb #476a5877
 PREDICTORS = {"cuda": "graph", "simulator": "naive", "cpu": "numpy"}
