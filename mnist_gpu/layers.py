@@ -90,7 +90,7 @@ class AvgPool(_Pool):
 class Flatten(Layer):
     """From a picture to a row, in the order channel, row, column."""
 
-# %% ../nbs/10_layers.ipynb #289f02dc
+# %% ../nbs/10_layers.ipynb #42c73e87
 _KINDS: dict[type, int] = {ReLU: RELU, Sigmoid: SIGMOID}
 
 
@@ -111,7 +111,7 @@ def _fault(layer: Any, earlier: Sequence[Layer], is_last: bool) -> str | None:
     known = "Dense(n), Conv(n, size), MaxPool(size), AvgPool(size), Flatten(), ReLU() and Sigmoid()"
     return None if isinstance(layer, Dense | Flatten) else f"is not a layer; a layer is one of {known}"
 
-
+# %% ../nbs/10_layers.ipynb #6ae95400
 def _with_activations(layers: Sequence[Layer]) -> list[tuple[Any, int]]:
     pairs: list[tuple[Any, int]] = []
     for number, layer in enumerate(layers, 1):
@@ -123,7 +123,7 @@ def _with_activations(layers: Sequence[Layer]) -> list[tuple[Any, int]]:
             pairs.append((layer, IDENTITY))
     return pairs
 
-# %% ../nbs/10_layers.ipynb #1428a7fa
+
 def pair_up(layers: Sequence[Layer]) -> list[tuple[Any, int]]:
     """Pair each layer that has weights with the number of the activation that follows it."""
     pairs = [(layer, kind) for layer, kind in _with_activations(layers) if not isinstance(layer, _Pool)]
@@ -161,7 +161,7 @@ def shapes(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> list[tuple[
             raise ValueError(f"layer {number}, {layer}, {error}") from None
     return found
 
-# %% ../nbs/10_layers.ipynb #33463b02
+# %% ../nbs/10_layers.ipynb #8d111a06
 def weight_shapes(layers: Sequence[Layer], inputs: int | tuple[int, ...]) -> list[tuple[int, ...]]:
     """Tell each layer for pictures what shape it is given, and return the shape of each layer's weights."""
     found: list[tuple[int, ...]] = []
@@ -174,7 +174,7 @@ def weight_shapes(layers: Sequence[Layer], inputs: int | tuple[int, ...]) -> lis
             found.append((math.prod(shape), whole_number("the last layer's width", layer.outputs, least=1)))
     return found
 
-
+# %% ../nbs/10_layers.ipynb #d38803bf
 def initialize(layers: Sequence[Layer], inputs: int | tuple[int, ...], rng: np.random.Generator) -> None:
     """Give the layers fresh random weights and zero biases, for inputs of this size or shape."""
     before = IDENTITY

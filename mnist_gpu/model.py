@@ -71,8 +71,28 @@ def _summary(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> str:
     lines = [f"{name:{width}} {shape:>14} {number:>10}".rstrip() for name, shape, number in rows]
     return "\n".join([*lines, f"{sum(counts.values()):,} parameters"])
 
-# %% ../nbs/16_model.ipynb #a43cc2f6
-class Network:
+# %% ../nbs/16_model.ipynb #e45b57ce
+class _Layered:
+    """Something that has layers."""
+
+    layers: list[Layer]
+
+    @property
+    def outputs(self) -> int | None:
+        """The width of the last layer, if it is known."""
+        return pair_up(self.layers)[-1][0].outputs
+
+    @property
+    def weights(self) -> list[tuple[Array, Array]]:
+        """Each layer's float32 (W, b), where a dense W is (inputs, outputs). They are the model's own arrays."""
+        return _Weights((w, b) for w, b, _ in links(self.layers))
+
+    @weights.setter
+    def weights(self, values: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
+        set_weights(self.weights, values)
+
+# %% ../nbs/16_model.ipynb #f484bec9
+class Network(_Layered):
     """A list of layers with their weights, and what was settled when they were first trained."""
 
     def __init__(
@@ -102,20 +122,6 @@ class Network:
     def copy(self) -> Self:
         """Return a model that shares nothing with this one."""
         return copy.deepcopy(self)
-
-    @property
-    def outputs(self) -> int | None:
-        """The width of the last layer, if it is known."""
-        return pair_up(self.layers)[-1][0].outputs
-
-    @property
-    def weights(self) -> list[tuple[Array, Array]]:
-        """Each layer's float32 (W, b), where a dense W is (inputs, outputs). They are the model's own arrays."""
-        return _Weights((w, b) for w, b, _ in links(self.layers))
-
-    @weights.setter
-    def weights(self, values: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
-        set_weights(self.weights, values)
 
     @property
     def normalize(self) -> str | None:

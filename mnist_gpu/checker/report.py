@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['Trace', 'watching', 'trace', 'ragged_sizes', 'check_kernel']
 
-# %% ../../nbs/85_checker.ipynb #fa1c539c
-from collections.abc import Callable, Iterator, Mapping, Sequence
+# %% ../../nbs/85_checker.ipynb #29f2328c
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -20,7 +20,19 @@ from .log import Log, record
 from ..gpu import Array
 from ..runtime import simulator
 
-# %% ../../nbs/85_checker.ipynb #b82df9d7
+# %% ../../nbs/85_checker.ipynb #134747d1
+def _footprints(log: Log, threads: Container[int], block: int | tuple[int, ...], turn: int | None) -> dict[Any, Array]:
+    """Mark the elements that some threads of a block touch, for each array and kind of access."""
+    place, found = (*np.atleast_1d(block).tolist(), 0, 0)[:3], {}
+    for a in log.accesses:
+        if a.thread.block == place and a.thread.number in threads and turn in (None, a.request[1] - 1):
+            key, array = (a.memory.name, "read" if a.kind == "read" else "write"), a.memory.array
+            if key not in found:
+                found[key] = np.zeros(array.shape, bool)
+            found[key].flat[a.offset // array.itemsize] = True
+    return found
+
+# %% ../../nbs/85_checker.ipynb #7ef12c39
 class Trace:
     """What one launch did. Printing it lists its mistakes."""
 
@@ -59,6 +71,14 @@ class Trace:
                     shades = np.where(threads < 0, 3, threads // 32 % 3)
                     plot.numbers(np.where(threads < 0, "", threads.astype(str)), shades, f"Who {kind}s {name}")
 
+    def draw_threads(self, *threads: int, block: int | tuple[int, ...] = 0, turn: int | None = None) -> None:
+        """Draw what these threads of a block read and write: in all, or only in one turn of a loop, from 0."""
+        found = _footprints(self.log, threads, block, turn)
+        if not found:
+            raise ValueError(f"threads {list(threads)} of block {block} touch nothing: check the numbers and the turn")
+        panels = [(m.name, kind) for m in self.log.memories for kind in ("read", "write") if (m.name, kind) in found]
+        plot.one_thread(*({n: (found[n, k],) * 2 for n, k in panels if k == kind} for kind in ("read", "write")))
+
     def __repr__(self) -> str:
         return (
             "\n".join(map(str, self.findings)) or f"{self.name}: nothing wrong in {len(self.log.accesses):,} accesses"
@@ -93,7 +113,7 @@ def trace(kernel: Any, grid: gpu.Shape, block: gpu.Shape, *arguments: Any, share
         gpu.launch(kernel, grid, block, *values, shared_bytes=shared_bytes)
     return traces[0]
 
-# %% ../../nbs/85_checker.ipynb #e2f5565e
+# %% ../../nbs/85_checker.ipynb #e64c40ea
 def ragged_sizes(letters: Sequence[str]) -> Iterator[dict[str, int]]:
     """Give sizes for some letters: all 1, and then each in turn large."""
     yield dict.fromkeys(letters, 1)
@@ -118,7 +138,7 @@ def _mismatch(found: Array, expected: Array, tolerance: float) -> str | None:
     example = f"{list(first)} is {found[first]:g}, not {expected[first]:g}"
     return f"{wrong.sum()} of {wrong.size} results are wrong: {example}{hint}"
 
-
+# %% ../../nbs/85_checker.ipynb #a549e139
 def check_kernel(
     kernel: Any,
     reference: Callable[..., Any],

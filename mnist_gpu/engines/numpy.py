@@ -22,7 +22,7 @@ from ..kernels.update import input_scale
 from ..layers import Layer, Link, Slide, slides
 from ..runtime.blas import threads_for
 
-# %% ../../nbs/12_numpy_engine.ipynb #8868aff3
+# %% ../../nbs/12_numpy_engine.ipynb #84dee876
 def forward(network: Sequence[Link | Slide], x: Array) -> list[Array]:
     """Return the input, and then every layer's activations."""
     a = [x]
@@ -31,7 +31,7 @@ def forward(network: Sequence[Link | Slide], x: Array) -> list[Array]:
         a.append(activation(link.kind, z))
     return a
 
-
+# %% ../../nbs/12_numpy_engine.ipynb #1affe596
 def backward(network: Sequence[Link | Slide], a: Sequence[Array], labels: Array) -> list[tuple[Array, Array]]:
     """Return ∂L/∂W and ∂L/∂b for every layer, first to last."""
     found = []

@@ -49,7 +49,7 @@ def slide_back(slide: Slide, a: Array, delta: Array) -> Array:
     gradient = pool.max_pool_gradient if slide.action == MAXIMUM else pool.avg_pool_gradient
     return gradient(x, delta, size, stride).reshape(a.shape)
 
-# %% ../../nbs/25_slides.ipynb #6dfaf523
+# %% ../../nbs/25_slides.ipynb #237da230
 class Pictures(NamedTuple):
     """A slide's arrays in a workspace, as pictures."""
 
@@ -67,7 +67,7 @@ def view_as_pictures(slide: Slide, x: Array, z: Array, delta: Array, by_x: Array
     views = x.reshape(*before), z.reshape(*after), delta.reshape(*after)
     return Pictures(*views, None if by_x is None else by_x.reshape(*before), by_example)
 
-
+# %% ../../nbs/25_slides.ipynb #7cc9707b
 @cuda.jit
 def slope_kernel(kind: int, a: Array, delta: Array) -> None:
     """Multiply δ by f′, with a thread for each element."""

@@ -142,7 +142,7 @@ def job_at(frame: Frame, job: int) -> tuple[int, int, int]:
     i, j = divide(square, frame.across)
     return group, i, j
 
-# %% ../../nbs/48_frames.ipynb #01c42c55
+# %% ../../nbs/48_frames.ipynb #a1d0b460
 @device_function
 def keep(g: Geometry, kind: int, z: Quad, bias: float, o: int, i: int, j: int, a: Array, winners: Array) -> None:
     """Store what becomes of one square of filter o's sums."""
@@ -159,7 +159,7 @@ def keep(g: Geometry, kind: int, z: Quad, bias: float, o: int, i: int, j: int, a
             if row < g.rows and column < g.columns:
                 a[uint64((o * g.rows + row) * g.columns + column)] = activation_at(kind, z[place] + bias)
 
-
+# %% ../../nbs/48_frames.ipynb #99aea692
 @cache
 def make_convolve_kernel(g: Geometry) -> Any:
     """Make the kernel for a = f(pool(conv(x, F, b))), with a row of blocks for each example."""

@@ -58,7 +58,7 @@ class Product(NamedTuple):
     method: Method
     transposed: tuple[bool, bool] = (False, False)
 
-# %% ../../nbs/35_multiply.ipynb #5d772859
+# %% ../../nbs/35_multiply.ipynb #2966445c
 class Layout(NamedTuple):
     """A product's constants."""
 
@@ -75,7 +75,7 @@ class Layout(NamedTuple):
     pitch: int  # from one row of the finished patch to the next
     shared_bytes: int
 
-
+# %% ../../nbs/35_multiply.ipynb #97637751
 @cache
 def lay_out(product: Product) -> Layout:
     """Share out the copying, the pieces and the shared memory."""

@@ -108,7 +108,7 @@ def collect_products(shared: Array, mail: Array, stage: Stage, tag: int) -> None
                     total = add_mixture(total, present, receive(mail, slot + 4 * quad, size, count, tag))
             store4(shared, part_start(stage.values, stage.scratch, part) + 4 * quad, total)
 
-# %% ../../nbs/44_stages.ipynb #5ecd3551
+# %% ../../nbs/44_stages.ipynb #b50cd59f
 @device_function
 def softmax_terms(shared: Array, stage: Stage, row: int) -> tuple[int, float, float]:
     """Return a row's best class, its logit, and the sum of exp(z − that logit)."""
@@ -122,7 +122,7 @@ def softmax_terms(shared: Array, stage: Stage, row: int) -> tuple[int, float, fl
         total += math.exp(shared[uint64(start + k)] - top)
     return best, top, total
 
-
+# %% ../../nbs/44_stages.ipynb #c95441b1
 @device_function
 def post_output_deltas(shared: Array, mail: Array, stage: Stage, labels: Array, tally: Array, tag: int) -> None:
     """Post δ = ŷ − y for this block's rows, and add their losses and hits to the tally."""
