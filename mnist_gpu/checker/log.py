@@ -22,7 +22,7 @@ import numpy as np
 
 from ..runtime.simulator import Imitation, SkippedBarrier, simulate
 
-# %% ../../nbs/83_trace.ipynb #509c65b4
+# %% ../../nbs/83_trace.ipynb #db5f5777
 class Thread(NamedTuple):
     """One thread of a launch."""
 
@@ -41,7 +41,7 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         return f"{self.function}, line {self.number}: {linecache.getline(self.file, self.number).strip()}"
 
-
+# %% ../../nbs/83_trace.ipynb #fbc84fa1
 class Memory:
     """An array argument, or one block's shared array."""
 
