@@ -15,7 +15,7 @@ from .results import Results
 from .tables import figure, finishers, label, machine_name, names_in, our_best, ratio, time_of
 from ..io.atomic import as_path, check_writable, write_whole
 
-# %% ../../nbs/bench/chart.ipynb #8c5fd006
+# %% ../../nbs/bench/chart.ipynb #ca0b02cc
 class Bar(NamedTuple):
     """One line of a panel."""
 
@@ -44,12 +44,13 @@ def panels(results: Results) -> dict[str, list[Bar]]:
     for name in names_in(results, "shapes"):
         facts, best = results["workloads"][name], our_best(results, name)
         if best and (speed := ratio(results, best)):
-            shape = f"{facts['network'].removesuffix(' sigmoid')}\nbatch {facts['batch_size']:,}"
+            filters, _, widths = facts["network"].removesuffix(" sigmoid").rpartition(", ")
+            shape = f"{filters or widths}\nbatch {facts['batch_size']:,}"
             bar = Bar(shape, speed, f"{figure(time_of(best), ' µs')}  ({figure(speed, '×')})", _COLOURS[best["setup"]])
             found.setdefault(f"other shapes like {facts['family']}", []).append(bar)
     return found
 
-# %% ../../nbs/bench/chart.ipynb #ddaf2f39
+# %% ../../nbs/bench/chart.ipynb #482d1a51
 def _draw(axis: Any, title: str, bars: Sequence[Bar], lines: int, top: float) -> None:
     names, speeds, words, colours = zip(*bars, strict=True)
     axis.barh(range(len(bars)), speeds, color=colours, height=0.7, zorder=2)
@@ -57,7 +58,7 @@ def _draw(axis: Any, title: str, bars: Sequence[Bar], lines: int, top: float) ->
     for line, (speed, text) in enumerate(zip(speeds, words, strict=True)):
         axis.text(max(speed, 1) + top / 50, line, text, va="center", fontsize=8)
     axis.set_yticks(range(len(bars)), names, fontsize=8)
-    axis.set(xlim=(0, 1.6 * top), ylim=(lines - 0.4, -0.6), xticks=[])
+    axis.set(xlim=(0, 1.65 * top), ylim=(lines - 0.4, -0.6), xticks=[])
     axis.set_title(title, fontsize=10, fontweight="bold", loc="left")
     axis.tick_params(length=0)
     axis.spines[["top", "right", "bottom"]].set_visible(False)
@@ -72,20 +73,17 @@ def chart(results: Results, kind: str = "png") -> bytes:
     rows = [found[start : start + 3] for start in range(0, len(found), 3)]
     lines = [max(len(bars) for _, bars in row) for row in rows]
     heights = [max(len(bars) * (0.36 if "\n" in bars[0].name else 0.22) for _, bars in row) for row in rows]
-    drawing = Figure((max(7, 3.9 * len(rows[0])), 0.7 + sum(heights) + 0.4 * len(rows)), layout="constrained")
-    grid = drawing.add_gridspec(len(rows), len(rows[0]), height_ratios=heights)
+    drawing = Figure((max(7, 3.9 * len(rows[0])), 0.7 + sum(heights) + 0.5 * len(rows)), layout="constrained")
+    grid = drawing.add_gridspec(len(rows), len(rows[0]), height_ratios=heights, hspace=0.06)
     top = max(1, *(bar.speed for _, bars in found for bar in bars))
     for number, (title, bars) in enumerate(found):
         _draw(drawing.add_subplot(grid[divmod(number, 3)]), title, bars, lines[number // 3], top)
-    measure = (
-        "the fastest peer"
-        if any(not heat["ours"] and heat["status"] == "ok" for heat in results["heats"])
-        else "the slowest"
-    )
+    colours = {bar.colour for _, bars in found for bar in bars}
+    ours = "Blue is ours (pale if mixed)" if _COLOURS["mixed"] in colours else "Blue is ours"
+    has_peers = any(not heat["ours"] and heat["status"] == "ok" for heat in results["heats"])
+    line = "the fastest peer" if has_peers else "the slowest engine"
     drawing.suptitle(f"Training speed on {machine_name(results)}", fontweight="bold")
-    drawing.supxlabel(
-        f"Longer is faster. Blue is ours, the dashed line is {measure}, and times are per step.", fontsize=9
-    )
+    drawing.supxlabel(f"Longer is faster. {ours}, and the dashed line is {line}. Times are per step.", fontsize=9)
     drawing.savefig(picture := io.BytesIO(), format=kind, dpi=110)
     return picture.getvalue()
 

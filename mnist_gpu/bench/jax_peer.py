@@ -59,7 +59,7 @@ def _logits(stages: list[Stage], dtype: Any, weights: Any, x: Any) -> Any:
             x = getattr(jax.nn, stage.kind.lower())(x)
     return x.astype(np.float32)
 
-# %% ../../nbs/bench/jax_peer.ipynb #c01c5c03
+# %% ../../nbs/bench/jax_peer.ipynb #226d2c69
 def _improve(problem: Problem, state: list[Any], gradient: Any, rate: Any, number: Any) -> list[Any]:
     import jax
 
@@ -78,7 +78,7 @@ def _improve(problem: Problem, state: list[Any], gradient: Any, rate: Any, numbe
         kept.append(direction)
     return [each(lambda w, d: w - rate * d, weights, direction), *kept]
 
-
+# %% ../../nbs/bench/jax_peer.ipynb #9e521d54
 def _call(problem: Problem, dtype: Any, unroll: int, state: list[Any], batches: tuple[Any, Any]) -> Any:
     import jax
 

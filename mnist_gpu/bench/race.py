@@ -104,7 +104,7 @@ def run_heats(pairs: Group, rules: Rules) -> Generator[dict[str, Any], None, Non
                 else:
                     yield entry(*group.pop(0), **message)
 
-# %% ../../nbs/bench/race.ipynb #bf4e785a
+# %% ../../nbs/bench/race.ipynb #074d6a3e
 SECTIONS = ("recipes", "shapes", "waits")
 
 
@@ -133,7 +133,9 @@ def _chosen_waits(device: str, names: Sequence[str]) -> list[Wait]:
 def _describe(workload: Workload) -> dict[str, Any]:
     model, batch_size, epochs = (workload.arguments[key] for key in ("model", "batch_size", "epochs"))
     facts = dict(section=workload.section, family=workload.family, network=in_words(model))
-    return facts | dict(batch_size=batch_size, epochs=epochs) | step_cost(model, batch_size)
+    return (
+        facts | dict(batch_size=batch_size, epochs=epochs, lr=workload.arguments["lr"]) | step_cost(model, batch_size)
+    )
 
 # %% ../../nbs/bench/race.ipynb #9e2c88b6
 def _enter(results: Results, path: Path, workloads: Sequence[Workload], rules: Rules) -> None:

@@ -85,7 +85,7 @@ def markdown(rows: Sequence[dict[str, str]]) -> str:
     rule = "|" + "".join("-" * (len(column[0]) + 2) + "|" for column in padded)
     return "\n".join([lines[0], rule, *lines[1:]]) if lines else ""
 
-# %% ../../nbs/bench/tables.ipynb #52f9b695
+# %% ../../nbs/bench/tables.ipynb #fd0a9656
 def _summary(results: Results, name: str) -> dict[str, str]:
     facts, best, peer = results["workloads"][name], our_best(results, name), fastest(results, name, ours=False)
     row = {"Workload": f"`{name}`", "Network": facts["network"], "Batch": f"{facts['batch_size']:,}"}
@@ -112,7 +112,8 @@ def sprint_table(results: Results) -> str:
             if "run_seconds" in heat:
                 row = {"Recipe": f"`{name}`", "Entrant": label(heat), "Seeds": str(heat["run_seconds"]["count"])}
                 row["Milliseconds"] = figure(1e3 * heat["run_seconds"]["median"])
-                row["Accuracy"] = f"{_accuracy(heat)} ± {100 * heat['accuracy_deviation']:.2f}"
+                deviation = f" ± {100 * heat['accuracy_deviation']:.2f}" if heat["run_seconds"]["count"] > 1 else ""
+                row["Accuracy"] = _accuracy(heat) + deviation
                 rows.setdefault((name, label(heat) if heat["ours"] else heat["entrant"]), row)
     return markdown(list(rows.values()))
 
