@@ -28,6 +28,12 @@ def read(path: Path) -> Any:
     return notebook
 
 
+def book_files() -> list[str]:
+    """List the files in nbs and below. Like nbdev, pass over names that start with a dot or an underscore."""
+    paths = (path.relative_to(NBS) for path in NBS.rglob("*") if path.is_file())
+    return sorted(path.as_posix() for path in paths if not any(part[0] in "._" for part in path.parts))
+
+
 def write_page(source: Path, target: Path) -> None:
     """Copy a notebook without its hidden cells and nbdev's directives, and with its heading as Quarto's title."""
     notebook = read(source)
@@ -43,21 +49,23 @@ def write_page(source: Path, target: Path) -> None:
         for output in cell.get("outputs", []):  # a widget needs a running Python, so show its text
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebook["cells"] = [cell for cell in cells if cell["source"]]
-    target.parent.mkdir(exist_ok=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(json.dumps(notebook), encoding="utf-8")
 
 
 def sidebar(pages: list[str]) -> list[Any]:
-    """Group the pages as the table of chapters in index.ipynb does. Any that it lacks follow, and then the tests."""
+    """Group the pages as the table of chapters in index.ipynb does. Any that it lacks follow, folder by folder."""
     index = "\n\n".join(cell["source"] for cell in read(NBS / "index.ipynb")["cells"])
     table = index.partition("| Part | Chapters |\n")[2].partition("\n\n")[0]
     rows = re.findall(r"^\| (.+?) \| (.+) \|$", table, re.MULTILINE)
     if not rows:
         sys.exit('index.ipynb has no table headed "| Part | Chapters |", from which the sidebar is made')
-    parts = {part: re.findall(r"\]\((.+?\.ipynb)\)", links) for part, links in rows}
-    rest = [page for page in pages if page != "index.ipynb" and f"]({page})" not in table]
-    parts["Other pages"] = [page for page in rest if not page.startswith("tests/")]
-    parts["Tests"] = [page for page in rest if page.startswith("tests/")]
+    parts = {part: re.findall(r"\]\(([^()#]+\.ipynb)[)#]", links) for part, links in rows}
+    listed = {page for found in parts.values() for page in found}
+    if missing := listed - set(pages):
+        sys.exit(f"index.ipynb lists chapters that do not exist: {', '.join(sorted(missing))}")
+    for page in sorted(set(pages) - listed - {"index.ipynb"}, key=lambda page: (page.startswith("tests/"), page)):
+        parts.setdefault(page.rpartition("/")[0].capitalize() or "Other pages", []).append(page)
     # Without the backslash, "II. Convolutions" would be read as a numbered list.
     sections = [{"section": part.replace(".", r"\."), "contents": found} for part, found in parts.items() if found]
     return [{"text": "Start", "href": "index.ipynb"}, *sections]
@@ -86,14 +94,18 @@ def main() -> int:
     quarto = shutil.which("quarto")
     if not quarto:
         sys.exit("Quarto is not on the PATH: see https://quarto.org/docs/get-started/")
-    pages = [path.relative_to(NBS).as_posix() for glob in ("*.ipynb", "tests/*.ipynb") for path in NBS.glob(glob)]
+    files = book_files()
+    pages = [name for name in files if name.endswith(".ipynb")]
     with tempfile.TemporaryDirectory() as folder:
         stage = Path(folder)
         exec_nb = Path(sys.executable).parent / "exec_nb"
         subprocess.run([exec_nb, NBS / REFERENCE, "--dest", stage / REFERENCE, "--exc_stop"], check=True)
         for page in pages:
             write_page((stage if page == REFERENCE else NBS) / page, stage / page)
-        (stage / "sidebar.yml").write_text(json.dumps({"website": {"sidebar": {"contents": sidebar(sorted(pages))}}}))
+        for name in set(files) - set(pages):  # Quarto publishes those that a page links to
+            (stage / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(NBS / name, stage / name)
+        (stage / "sidebar.yml").write_text(json.dumps({"website": {"sidebar": {"contents": sidebar(pages)}}}))
         shutil.copy(ROOT / "tools" / "site.yml", stage / "_quarto.yml")
         shutil.copy(ROOT / "tools" / "site.css", stage)
         subprocess.run([quarto, "render", "--no-execute"], cwd=stage, check=True)
