@@ -109,7 +109,7 @@ def run_together(function: Any, crew: Crew, own: Sequence[Any], common: Any) -> 
     if errors:
         raise errors[0]
 
-# %% ../../nbs/75_cores.ipynb #a70a6189
+# %% ../../nbs/75_cores.ipynb #d3cff94f
 class Work(NamedTuple):
     """All that a stretch needs."""
 
@@ -131,7 +131,7 @@ class Work(NamedTuple):
 
 read_dials = inner(optimize.read_dials.py_func)
 
-
+# %% ../../nbs/75_cores.ipynb #9df77977
 @inner
 def copy_row(work: Work, place: int, a: Array) -> None:
     """Copy the row at this place in the order into the batch."""

@@ -26,7 +26,7 @@ from ..runtime.native import inner, native, pasted, stand_alone
 activation_at, slope_at = inner(forward.activation_at.py_func), inner(forward.slope_at.py_func)
 improve = inner(optimize.improve.py_func)
 
-# %% ../../nbs/74_cpu_step.ipynb #a634ea53
+# %% ../../nbs/74_cpu_step.ipynb #452d238a
 @native
 def go_forward(
     lists: Lists, memory: Array, table: Array, top: int, rows: int, spare: int, pictures: bool | None
@@ -54,7 +54,7 @@ def go_forward(
                 for j in range(len(values)):
                     values[j] = activation_at(SIGMOID, values[j])
 
-
+# %% ../../nbs/74_cpu_step.ipynb #bcb3d953
 @inner
 def score(z: Array, label: int, delta: Array) -> tuple[float, bool]:
     """Write one row's δ = ŷ − y, and return its loss and whether it was a hit."""
@@ -69,7 +69,7 @@ def score(z: Array, label: int, delta: Array) -> tuple[float, bool]:
         delta[j] = delta[j] / total - float32(j == label)
     return math.log(total) - (z[label] - top), best == label
 
-# %% ../../nbs/74_cpu_step.ipynb #5f1120f7
+# %% ../../nbs/74_cpu_step.ipynb #cd05c1ca
 @pasted
 def dense_back(lists: Lists, memory: Array, layer: Place, earlier: Sheet, top: int, rows: int, spare: int) -> None:
     """Write δWᵀ for a block of rows."""
@@ -85,7 +85,7 @@ def dense_back(lists: Lists, memory: Array, layer: Place, earlier: Sheet, top: i
         for k in range(len(found)):
             found[k] = memory[index(result, k, i)]
 
-
+# %% ../../nbs/74_cpu_step.ipynb #c890eece
 @native
 def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spare: int, pictures: bool | None) -> None:
     """Carry the δ of a block of rows back through every layer."""

@@ -16,13 +16,13 @@ from ..gpu import Array
 from ..layers import MAXIMUM
 from ..runtime.native import inner, native, pasted, stand_alone
 
-# %% ../../nbs/73_cpu_windows.ipynb #96f173d6
+# %% ../../nbs/73_cpu_windows.ipynb #0770e0bc
 @inner
 def inside(offset: int, stride: int, length: int, count: int) -> range:
     """Return those of `count` positions at which position × stride + offset lies within a picture."""
     return range(max(0, (stride - 1 - offset) // stride), min(count, (length - 1 - offset) // stride + 1))
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #a5e8a4f8
 @native
 def walk(memory: Array, layer: Place, picture: int, unrolled: Sheet, folding: bool) -> None:
     """Copy the picture that starts at this index into a cleared U, or if folding, add U to the picture."""
@@ -48,7 +48,7 @@ def walk(memory: Array, layer: Place, picture: int, unrolled: Sheet, folding: bo
                 for j in seen:
                     memory[there + uint64(j)] = memory[uint64(here + j * stride)]
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #9dc2702c
 @pasted
 def unroll(memory: Array, layer: Place, row: int, spare: int) -> tuple[Sheet, int]:
     """Unroll one row of the batch into the scratch space. Return U, and where the free space now starts."""
@@ -60,7 +60,7 @@ def unroll(memory: Array, layer: Place, row: int, spare: int) -> tuple[Sheet, in
         memory[index(unrolled, layer.terms, j)] = float32(1)
     return unrolled, corner(unrolled, layer.terms + 4, 0).start
 
-# %% ../../nbs/73_cpu_windows.ipynb #3763b328
+# %% ../../nbs/73_cpu_windows.ipynb #7586e3e5
 @native
 def convolve(lists: Lists, memory: Array, layer: Place, row: int, spare: int) -> None:
     """Compute z for one row of the batch."""
@@ -74,7 +74,7 @@ def convolve(lists: Lists, memory: Array, layer: Place, row: int, spare: int) ->
         for j in range(count):
             wanted[j] = found[j]
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #6425bd29
 @native
 def convolve_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: int, spare: int) -> None:
     """Add one row's gradient to its group's. If `earlier` is an index, add ∂L/∂x to the picture that starts there."""
@@ -95,7 +95,7 @@ def convolve_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: 
         multiply(lists, memory, layer.w, delta, unrolled, layer.terms, count, filters, float32(1))
         walk(memory, layer, earlier, unrolled, boolean(True))
 
-# %% ../../nbs/73_cpu_windows.ipynb #d871893e
+# %% ../../nbs/73_cpu_windows.ipynb #31dc9c9a
 @inner
 def reframe(memory: Array, layer: Place, picture: int, frame: int, back: bool) -> None:
     """Copy a picture into a frame, or back."""
@@ -125,7 +125,7 @@ def rearrange(memory: Array, layer: Place, matrix: Sheet, runs: int, run: int, b
                     )
                     memory[plain if back else moved] += memory[moved if back else plain]
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #35375e1a
 @inner
 def list_map(lists: Lists, memory: Array, layer: Place, start: int, below: int) -> int:
     """List one map's δ that are not zero, with their windows' corners. The one list runs on through all the room."""
@@ -138,7 +138,7 @@ def list_map(lists: Lists, memory: Array, layer: Place, start: int, below: int) 
             count += value != float32(0)
     return count
 
-# %% ../../nbs/73_cpu_windows.ipynb #23e758d5
+# %% ../../nbs/73_cpu_windows.ipynb #7d885baf
 @native
 def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: int, spare: int) -> None:
     """Do what `convolve_back` does, visiting only the δ that are not zero."""
@@ -177,7 +177,7 @@ def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: i
     if earlier >= 0:
         reframe(memory, layer, earlier, by_x, boolean(True))
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #970b0fe2
 @pasted
 def has_few_winners(memory: Array, layer: Place, row: int) -> bool:
     """Say whether a picture's δ is mostly zero, and each of its maps fits the lists."""
@@ -186,7 +186,7 @@ def has_few_winners(memory: Array, layer: Place, row: int) -> bool:
         present += delta[j] != float32(0)
     return 4 * present <= len(delta) and layer.shape_out[1] * layer.shape_out[2] <= ROWS * DEPTH
 
-# %% ../../nbs/73_cpu_windows.ipynb #dd26bd22
+# %% ../../nbs/73_cpu_windows.ipynb #ca92a020
 @inner
 def pool_windows(memory: Array, layer: Place, size: int, row: int, earlier: int) -> None:
     """Do `pool`'s work, with windows of this size."""
@@ -211,7 +211,7 @@ def pool_windows(memory: Array, layer: Place, size: int, row: int, earlier: int)
                         for at in range(first + u * width, first + u * width + size):
                             memory[uint64(earlier + at)] += share * memory[index(layer.delta, row, number)]
 
-
+# %% ../../nbs/73_cpu_windows.ipynb #fa11b4c4
 @native
 def pool(memory: Array, layer: Place, row: int, earlier: int) -> None:
     """Pool one row of the batch. If `earlier` is an index, add ∂L/∂x to the picture that starts there instead."""

@@ -64,17 +64,16 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #0151840f
-class SimdEngine(LaidOutEngine):
-    """Trains on the CPU, in compiled and vectorised code."""
+# %% ../../nbs/77_simd_engine.ipynb #8046068c
+class _CompiledEngine(LaidOutEngine):
+    """An engine that runs the compiled loops on its flat array."""
 
-    stretch_work, stretch_steps, narrow_work, blas_work = 4e9, 2048, 5e6, 1.5e9
+    narrow_work = 5e6  # the most multiplications in a step that is left to one core
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
         super().prepare(batch_size, dtype, optimizer)
-        self._run(
-            self.upload(np.zeros((1, self.widths[0]), dtype), np.zeros(1)), np.zeros(0), 1
-        )  # compiles, on one core
+        blank = self.upload(np.zeros((1, self.widths[0]), dtype), np.zeros(1))
+        self._run(blank, np.zeros(0), 1)  # compiles, on one core
 
     def is_narrow(self, rows: Rows) -> bool:
         """Say whether this is a small step of one layer, a line wide, on pixels that are mostly blank."""
@@ -113,6 +112,13 @@ class SimdEngine(LaidOutEngine):
         else:
             run_together(take_stretch, crew, self.lists, work)
         return totals[:, :2].sum(axis=0)
+
+# %% ../../nbs/77_simd_engine.ipynb #1f04becc
+class SimdEngine(_CompiledEngine):
+    """Trains on the CPU, in compiled and vectorised code."""
+
+    stretch_work, stretch_steps = 4e9, 2048
+    blas_work = 1.5e9  # from this many multiplications in a step, BLAS takes over
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         is_large = self.row_work * min(self.batch_size, 1024) >= self.blas_work
