@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['SOURCES', 'bundled_folder', 'download']
 
-# %% ../../nbs/56_download.ipynb #9dd40096
+# %% ../../nbs/56_download.ipynb #af74a862
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from ..arguments import one_of
+from ..progress import byte_bar
 
 # %% ../../nbs/56_download.ipynb #3e45dd0a
 SOURCES = {  # the mirrors, and the MD5 of the images and the labels of each split
@@ -38,15 +40,25 @@ def bundled_folder() -> Path:
     package = Path(str(files("mnist_gpu")))
     return package / "data" if (package / "data").is_dir() else package.parent / "data"  # installed, or a clone
 
-# %% ../../nbs/56_download.ipynb #d2e6ed6e
+# %% ../../nbs/56_download.ipynb #6ef6d84c
+def _transfer(url: str, draft: str, _: Any) -> None:
+    import pooch
+
+    with byte_bar() as bar:
+        try:
+            pooch.HTTPDownloader(progressbar=bar, timeout=30, chunk_size=1 << 16)(url, draft, None)
+        except OSError:
+            bar.leave = False
+            raise
+
+
 def _fetch(mirrors: list[str], target: Path, checksum: str) -> None:
     import pooch
 
     failures = []
     for mirror in mirrors:
         try:
-            downloader = pooch.HTTPDownloader(progressbar=True, timeout=30, chunk_size=1 << 16)
-            pooch.retrieve(mirror + target.name, f"md5:{checksum}", target.name, target.parent, downloader=downloader)
+            pooch.retrieve(mirror + target.name, f"md5:{checksum}", target.name, target.parent, downloader=_transfer)
             return
         except OSError as error:
             failures.append(f"{mirror} failed ({error})")
@@ -56,7 +68,7 @@ def _fetch(mirrors: list[str], target: Path, checksum: str) -> None:
         f"could not download {target.name}: {'; '.join(failures)}. You can put it in {target.parent}"
     )
 
-
+# %% ../../nbs/56_download.ipynb #cc8806e5
 def download(name: str, split: str) -> Path:
     """Make sure that a split's images and labels are in the cache, and return the path of the images."""
     from mnist_gpu.runtime.cache import folder
