@@ -24,7 +24,7 @@ from .layers import initialize, pair_up, takes_pictures
 from .model import Model, as_rows, random_stream, request_for
 from .normalize import Scaler
 
-# %% ../nbs/97_job.ipynb #6d5449e5
+# %% ../nbs/97_job.ipynb #bc64acce
 def _picture_shape(found: Contents) -> tuple[int, ...]:
     """Work out channels × height × width from the data. The colour may be last, and a square may be flat."""
     shape = found.picture_shape or np.shape(found.x)[1:]
@@ -33,7 +33,7 @@ def _picture_shape(found: Contents) -> tuple[int, ...]:
     colour_last = len(shape) == 3 and shape[2] in (1, 3, 4) and shape[0] > 4
     return (shape[2], *shape[:2]) if colour_last else (1, *shape) if len(shape) == 2 else shape
 
-
+# %% ../nbs/97_job.ipynb #c49feb20
 def _labelled(data: Any, labels: Any, request: Request, model: Model) -> tuple[Contents, tuple[int, ...]]:
     if isinstance(data, tuple) and labels is None:
         raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")

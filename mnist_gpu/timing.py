@@ -44,7 +44,7 @@ def cublas(m: int, n: int, k: int, dtype: str = "float32", transposed: bool = Fa
             torch.matmul(a, b, out=c)
     return gpu.microseconds(graph.replay, calls=3) / repeats
 
-# %% ../nbs/81_timing.ipynb #f0f2ae35
+# %% ../nbs/81_timing.ipynb #cda0a788
 Rung = Callable[[Array, Array, Array], None]
 
 
@@ -55,7 +55,7 @@ def product_of(rung: Rung, a: Array, b: Array, multiple: int = 1) -> Array:
     rung(gpu.to_device(left), gpu.to_device(right), c)
     return gpu.to_host(c)[: len(a), : b.shape[1]]
 
-
+# %% ../nbs/81_timing.ipynb #b1b13c42
 def time_product(rung: Rung, m: int, n: int, k: int, transposed: bool = False) -> float:
     """Time a rung on random matrices, in microseconds. The left matrix may be stored transposed."""
     rng, shapes = np.random.default_rng(0), [(k, m) if transposed else (m, k), (k, n)]

@@ -70,7 +70,7 @@ def _classes(values: list[Any], name: str) -> Array:
         raise ValueError(f"unknown class_type {name!r}")
     return np.array(values, name)
 
-# %% ../../nbs/65_saving.ipynb #6f2262d6
+# %% ../../nbs/65_saving.ipynb #481dcb44
 def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Array]) -> str:
     """Hash each key and value in order of key, with a zero byte after each, and then the tensors in order of name."""
     digest = hashlib.sha256()
@@ -80,7 +80,7 @@ def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Array]) -> str:
         digest.update(tensors[name].tobytes())
     return digest.hexdigest()
 
-
+# %% ../../nbs/65_saving.ipynb #dcb1402e
 def _stems(layers: Sequence[Layer], part: str | None) -> list[str]:
     """Return how the tensors' names start, for each layer that has weights."""
     prefix = "" if part is None else f"training.{part}."

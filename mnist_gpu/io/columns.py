@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from .dialect import LABEL_NAMES, name_key
 from ..progress import say
 
-# %% ../../nbs/53_columns.ipynb #006e1956
+# %% ../../nbs/53_columns.ipynb #ccab18d7
 def _some(names: Sequence[str]) -> str:
     shown = [*map(repr, names)] if len(names) <= 8 else [*map(repr, names[:5]), "…", repr(names[-1])]
     return ", ".join(shown)
@@ -42,7 +42,7 @@ def find_column(column: Any, names: Sequence[str]) -> int:
     known = f"the columns are {_some(names)}" if any(names) else f"there are {len(names)}, without names"
     raise ValueError(f"there is no column {column!r}: {known}")
 
-
+# %% ../../nbs/53_columns.ipynb #9e708e5d
 def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
     """Return the position among `names` of each column that a model was trained on."""
     key = str if set(wanted) <= set(names) else name_key

@@ -126,6 +126,20 @@ def _find_start(rows: list[Row], used: list[int], numeric: list[int], header: bo
     unexplained = [i for i, (_, cells) in enumerate(rows[:start]) if cells[0][:1] != "#" and any(map(is_number, cells))]
     return (start if header or not unexplained else unexplained[0]), header
 
+# %% ../../nbs/52_dialect.ipynb #a605b940
+def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], int]:
+    names[0] = names[0].removeprefix("#").strip()
+    names = names[1:] if len(names) == width + 1 and not names[0] else names
+    while len(names) > width and not names[-1]:
+        names.pop()
+    if len(names) < width and not any(cell for _, cells in data for cell in cells[len(names) :]):
+        return names + [""] * (width - len(names)), width
+    firsts = [cells[0] for _, cells in data]
+    counted = firsts == [str(i + 1) for i in range(len(firsts))]
+    if len(names) == width - 1 and (counted or not any(map(is_number, firsts))) and len(set(firsts)) == len(firsts) > 1:
+        return ["", *names], width
+    return names, len(names)
+
 # %% ../../nbs/52_dialect.ipynb #6a0d9f28
 class Dialect(NamedTuple):
     """How a table is written, and its first rows of data."""
@@ -158,17 +172,3 @@ def find_dialect(lines: list[str], header: bool | None = None) -> Dialect:
     if names:
         names, width = _line_up(names, data, width)
     return Dialect(separator, _decimal_comma(data, separator), width, names, data)
-
-# %% ../../nbs/52_dialect.ipynb #a605b940
-def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], int]:
-    names[0] = names[0].removeprefix("#").strip()
-    names = names[1:] if len(names) == width + 1 and not names[0] else names
-    while len(names) > width and not names[-1]:
-        names.pop()
-    if len(names) < width and not any(cell for _, cells in data for cell in cells[len(names) :]):
-        return names + [""] * (width - len(names)), width
-    firsts = [cells[0] for _, cells in data]
-    counted = firsts == [str(i + 1) for i in range(len(firsts))]
-    if len(names) == width - 1 and (counted or not any(map(is_number, firsts))) and len(set(firsts)) == len(firsts) > 1:
-        return ["", *names], width
-    return names, len(names)

@@ -50,7 +50,7 @@ def kind_of(path: Path) -> str:
     kinds = (kind for kind, signature in _SIGNATURES.items() if re.match(signature, start, re.DOTALL))
     return next(kinds, "binary, and not IDX, NumPy, a picture or an archive")
 
-# %% ../../nbs/50_files.ipynb #da8e908d
+# %% ../../nbs/50_files.ipynb #432382ec
 def _members(path: Path, kind: str) -> Iterator[tuple[str, IO[bytes]]]:
     if kind == "tar":
         with tarfile.open(path, "r:") as tar:
@@ -67,7 +67,7 @@ def _members(path: Path, kind: str) -> Iterator[tuple[str, IO[bytes]]]:
             if not member.is_dir():
                 yield member.filename, archive.open(member)
 
-
+# %% ../../nbs/50_files.ipynb #58c2c3a1
 def _place(folder: Path, name: str) -> Path:
     parts = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
     if ".." in parts or not folder.joinpath(*parts).is_relative_to(folder):

@@ -54,7 +54,7 @@ def _in_split(marks: dict[Path, str | None], split: str) -> list[Path]:
         f"nothing here is named as the {split.rstrip('?')} split: {f'pass {others}' if others else 'leave split out'}"
     )
 
-# %% ../../nbs/57_read.ipynb #5f9c8d2a
+# %% ../../nbs/57_read.ipynb #312c2bae
 def _mapped(path: Path) -> NDArray[Any]:
     try:
         with np.errstate(over="ignore"):
@@ -64,7 +64,7 @@ def _mapped(path: Path) -> NDArray[Any]:
         fault = "is shorter than its header says" if "file size" in str(error) else fault
         raise ValueError(f"the array {path.name} {fault} ({error})") from None
 
-
+# %% ../../nbs/57_read.ipynb #13b6b66c
 def _read_arrays(paths: list[Path], label: Any) -> Contents:
     arrays = {path.stem: _mapped(path) for path in paths}
     if len(arrays) < len(paths) or not (label is None or label is False or label in arrays):
@@ -115,7 +115,7 @@ def read_picture(picture: Path | Image.Image, request: Request) -> NDArray[Any]:
         raise ValueError("this is a picture, but the model was not trained on square pictures with pixels up to 255")
     return image.as_mnist(_colours(picture), side)
 
-# %% ../../nbs/57_read.ipynb #82544fb6
+# %% ../../nbs/57_read.ipynb #042f7a0c
 def _read_pictures(paths: Sequence[Path], labels: Any, request: Request) -> Contents:
     shape = None if request.drawings else request.shape
     if shape is None and request.drawings is None and len(paths) > 1:
@@ -129,7 +129,7 @@ def _read_pictures(paths: Sequence[Path], labels: Any, request: Request) -> Cont
             rows.append(read_picture(plain, request))
     return Contents(np.stack(rows), labels, picture_shape=shape)
 
-
+# %% ../../nbs/57_read.ipynb #0758f439
 def _read_picture_folder(folder: Path, paths: list[Path], request: Request) -> Contents:
     def below(paths: list[Path]) -> dict[Path, tuple[str, ...]]:
         """Return each picture's folders, less those that all share."""

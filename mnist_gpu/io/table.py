@@ -55,6 +55,26 @@ class _Plan(NamedTuple):
     label: int | None
     undecided: bool = False
 
+# %% ../../nbs/54_table.ipynb #36b3e316
+def _plan_by_values(free: list[int], sample: list[tuple[str, ...]], names: list[str], width: int | None) -> _Plan:
+    ends = sorted({*free[:1], *free[-1:]})
+    words = [
+        i for i in ends if 2 * sum(not is_number(c) and not MISSING.fullmatch(c) for c in sample[i]) >= len(sample[i])
+    ]
+    if not words:
+        for end, beside in ((0, 1), (-1, -2)) if roles.is_picture(len(free)) and not any(names) else ():
+            inked = [cell for cell in sample[free[end]] if cell.strip("0.")]
+            if len(set(inked)) > 2 and 2 * len(inked) > len(sample[0]) and set(sample[free[beside]]) == {"0"}:
+                raise roles.ask_for_label("a pixel seems to be missing", [end])
+        series = roles.is_series([names[i] for i in free]) and not roles.is_picture(len(free) - 1)
+        unlabelled = len(free) < 2 or len(free) == width or roles.is_picture(len(free)) or series
+        return _Plan(free, None, undecided=not unlabelled)
+    others = [i for i in ends if i != words[0]]
+    rivals = [i for i in others if i in words or (names[i] and all(map(str.isdecimal, sample[i])))]
+    if rivals and (len(words) > 1 or roles.repeats(np.array(sample[rivals[0]], float))):
+        raise roles.ask_for_label("both the first and the last could be", [names[i] or i for i in ends])
+    return _Plan([i for i in free if i != words[0]], words[0])
+
 # %% ../../nbs/54_table.ipynb #79a29030
 def _plan(dialect: Dialect, names: list[str], request: Request) -> _Plan:
     full = [cells for _, cells in dialect.rows if len(cells) == dialect.width] or [["0"] * dialect.width]
@@ -81,26 +101,6 @@ def _plan(dialect: Dialect, names: list[str], request: Request) -> _Plan:
         say(f"Leaving out {[names[i] for i in sorted({*features} - {*pixels})]}: text is no part of a picture.")
         features = pixels
     return _Plan(features, label)
-
-# %% ../../nbs/54_table.ipynb #36b3e316
-def _plan_by_values(free: list[int], sample: list[tuple[str, ...]], names: list[str], width: int | None) -> _Plan:
-    ends = sorted({*free[:1], *free[-1:]})
-    words = [
-        i for i in ends if 2 * sum(not is_number(c) and not MISSING.fullmatch(c) for c in sample[i]) >= len(sample[i])
-    ]
-    if not words:
-        for end, beside in ((0, 1), (-1, -2)) if roles.is_picture(len(free)) and not any(names) else ():
-            inked = [cell for cell in sample[free[end]] if cell.strip("0.")]
-            if len(set(inked)) > 2 and 2 * len(inked) > len(sample[0]) and set(sample[free[beside]]) == {"0"}:
-                raise roles.ask_for_label("a pixel seems to be missing", [end])
-        series = roles.is_series([names[i] for i in free]) and not roles.is_picture(len(free) - 1)
-        unlabelled = len(free) < 2 or len(free) == width or roles.is_picture(len(free)) or series
-        return _Plan(free, None, undecided=not unlabelled)
-    others = [i for i in ends if i != words[0]]
-    rivals = [i for i in others if i in words or (names[i] and all(map(str.isdecimal, sample[i])))]
-    if rivals and (len(words) > 1 or roles.repeats(np.array(sample[rivals[0]], float))):
-        raise roles.ask_for_label("both the first and the last could be", [names[i] or i for i in ends])
-    return _Plan([i for i in free if i != words[0]], words[0])
 
 # %% ../../nbs/54_table.ipynb #00f685dc
 _SWAP = str.maketrans(",.", ".,")
@@ -172,7 +172,7 @@ def _labels(words: list[str], lines: NDArray[Any], dialect: Dialect) -> NDArray[
         [word.translate(_SWAP) for word in words] if dialect.decimal_comma and not text else words
     )
 
-# %% ../../nbs/54_table.ipynb #fc3003b4
+# %% ../../nbs/54_table.ipynb #5ac3970a
 def _compact(x: NDArray[Any]) -> NDArray[Any]:
     small = x.astype(np.uint8) if x.min() >= 0 and x.max() <= 255 else x
     return small if np.array_equal(small, x) else x
@@ -188,7 +188,7 @@ def _join(parts: list[NDArray[Any]], keep: slice) -> NDArray[Any]:
         end -= len(part)
     return x
 
-
+# %% ../../nbs/54_table.ipynb #cedf6c4d
 def _parse(pieces: Iterator[list[str]], dialect: Dialect, plan: _Plan) -> tuple[list[Any], NDArray[Any] | None]:
     parts, words, numbers, first = [], [], [], dialect.rows[0][0]
     for lines in pieces:

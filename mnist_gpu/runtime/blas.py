@@ -15,7 +15,7 @@ from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
-# %% ../../nbs/98_blas.ipynb #b7a9f14a
+# %% ../../nbs/98_blas.ipynb #75ac31e0
 _controller = cache(ThreadpoolController)
 _lock, _limit = threading.Lock(), ExitStack()
 _wishes: dict[object, int] = {}
@@ -43,7 +43,7 @@ def threads_for(multiplications: int, most: int | None = None) -> Iterator[None]
     finally:
         _wish(user, None)
 
-
+# %% ../../nbs/98_blas.ipynb #a534434d
 def usable_cores(quota_file: str = "/sys/fs/cgroup/cpu.max") -> int:
     """Return how many cores this process may use. A Linux container may be allowed fewer than it can see."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

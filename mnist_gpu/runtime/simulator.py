@@ -124,7 +124,7 @@ class Imitation(FakeCUDAModule):
         lane, values = pool(value)
         return values[lane ^ distance]
 
-# %% ../../nbs/90_simulator.ipynb #2afbe692
+# %% ../../nbs/90_simulator.ipynb #ee11e491
 class _Launch:
     """What all the blocks of a launch have in common."""
 
@@ -150,7 +150,7 @@ class _Launch:
             causes = [error for error in self.errors if not isinstance(error, threading.BrokenBarrierError)]
             raise causes[0]
 
-
+# %% ../../nbs/90_simulator.ipynb #5b94826b
 def simulate(
     kernel: Any,
     grid: Sequence[int],
