@@ -68,7 +68,7 @@ class Backend(ABC):
     def load(self, state: Sequence[Weights]) -> None:
         """Take a copy of these weights and this optimizer state, in place of the present ones."""
 
-# %% ../../nbs/11_engines.ipynb #2360de1c
+# %% ../../nbs/11_engines.ipynb #5c2bad4f
 class Engine(Backend):
     """A way to train and run a network."""
 
@@ -101,16 +101,23 @@ class Engine(Backend):
 
     def train(self, rows: Rows, order: Order, lr: float | Array, advance: Callable[[int], None] | None = None) -> Score:
         """Take a step for each batch of `order`, at one rate or with a rate for each. Tell `advance` how many."""
-        rates, totals = np.full(divide_up(len(order), self.batch_size), lr, np.float64), np.zeros(2)
+        rates, loss, hits = np.empty(divide_up(len(order), self.batch_size)), 0.0, 0.0
+        rates[:] = lr
         for first in range(0, len(rates), self.stretch):
             last = min(first + self.stretch, len(rates))
-            totals += self.take_steps(rows, order[first * self.batch_size : last * self.batch_size], rates[first:last])
-            self.steps_taken += last - first
-            if not np.isfinite(totals[0]):
+            part = order[first * self.batch_size : last * self.batch_size]
+            more_loss, more_hits = self.take_steps(rows, part, rates[first:last]).tolist()
+            loss, hits, self.steps_taken = loss + more_loss, hits + more_hits, self.steps_taken + last - first
+            if not math.isfinite(loss):
                 break
             if advance:
                 advance(last - first)
-        return Score(*((totals + self.outstanding()) / len(order)).tolist())
+        more_loss, more_hits = self.outstanding().tolist()
+        return Score((loss + more_loss) / len(order), (hits + more_hits) / len(order))
+
+    def rates_for(self, order: Order, rates: float | Array) -> Array:
+        """Give a rate for each step of a stretch, from those or from one for them all."""
+        return np.broadcast_to(rates, divide_up(len(order), self.batch_size))
 
     def outstanding(self) -> Array:
         """Wait for any stretches that were only queued, and return their total loss and hits."""

@@ -148,7 +148,7 @@ class DeviceEngine(GPUEngine):
     def logits(self, rows: Rows) -> Array:
         return np.concatenate([gpu.to_host(z) for z, _ in self._sweep(rows)])
 
-# %% ../../nbs/13_naive_engine.ipynb #d8f1c68d
+# %% ../../nbs/13_naive_engine.ipynb #4181fb96
 class NaiveEngine(DeviceEngine):
     """Trains on a GPU or in the simulator, with a launch for each formula."""
 
@@ -171,7 +171,7 @@ class NaiveEngine(DeviceEngine):
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         numbers, used = gpu.to_device(np.asarray(order, np.int64), self.simulate), {}
-        table = gpu.to_device(dial_table(self.optimizer, rates, self.steps_taken), self.simulate)
+        table = gpu.to_device(dial_table(self.optimizer, self.rates_for(order, rates), self.steps_taken), self.simulate)
         for step, start in enumerate(range(0, len(order), self.batch_size)):
             size = min(self.batch_size, len(order) - start)
             space = used[size] = self.workspace(size)

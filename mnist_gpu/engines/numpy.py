@@ -46,7 +46,7 @@ def backward(network: Sequence[Link | Slide], a: Sequence[Array], labels: Array)
             delta = hidden_delta(delta, link.w, network[n - 1].kind, a[n])
     return found[::-1]
 
-# %% ../../nbs/12_numpy_engine.ipynb #44ab9324
+# %% ../../nbs/12_numpy_engine.ipynb #1a8bdd0a
 def _totals(z: Array, labels: Array) -> Array:
     return np.array([cross_entropy(z, labels).sum(dtype=np.float64), (z.argmax(axis=1) == labels).sum()])
 
@@ -74,15 +74,18 @@ class NumpyEngine(Engine):
     def _forward(self, x: Array) -> list[Array]:
         return forward(self.network, np.multiply(x, input_scale(x.dtype), dtype=self.dtype))
 
+    def _backward(self, a: Sequence[Array], labels: Array) -> Weights:
+        return backward(self.network, a, labels)
+
     @np.errstate(all="ignore")
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         totals, order = np.zeros(2), np.asarray(order)
         with threads_for(self.row_work * self.batch_size, self.cores):
-            for step, lr in enumerate(rates.tolist()):
+            for step, lr in enumerate(self.rates_for(order, rates).tolist()):
                 batch = order[step * self.batch_size :][: self.batch_size]
                 a, labels = self._forward(rows.x[batch]), rows.y[batch]
                 totals += _totals(a[-1], labels)
-                for found, *pairs in zip(backward(self.network, a, labels), *self.arrays, strict=True):
+                for found, *pairs in zip(self._backward(a, labels), *self.arrays, strict=True):
                     for gradient, parameter, *state in zip(found, *pairs, strict=True):  # W, and then b
                         self.optimizer.update(parameter, gradient, state, lr, self.steps_taken + step + 1)
         return totals

@@ -45,7 +45,7 @@ def plan_for(
         raise CannotRun(f"{what} does not fit in {card.processors} SMs of {card.shared_bytes // 1024} KB each")
     return plan
 
-# %% ../../nbs/46_resident_engine.ipynb #656647bb
+# %% ../../nbs/46_resident_engine.ipynb #57c62da1
 ARRANGED_BYTES = 2**26
 
 
@@ -83,6 +83,7 @@ class ResidentEngine(DeviceEngine):
             raise CannotRun(f"its kernel could not be launched ({error})") from error
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
+        rates = self.rates_for(order, rates)
         plan, steps, scale = self.plan, len(rates), input_scale(rows.x.dtype)
         self.order.ask(order)
         self.order.fill(len(order))

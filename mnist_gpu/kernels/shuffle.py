@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ROUNDS', 'Order', 'shuffled', 'shuffle_kernel', 'Shuffle', 'shuffle', 'RowNumbers']
 
-# %% ../../nbs/99_shuffle.ipynb #b6ebc8ce
+# %% ../../nbs/99_shuffle.ipynb #0dddce08
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ from numba import cuda, int64, uint32
 from .. import gpu
 from ..gpu import Array, device_function
 from .initialize import scramble
-from ..runtime.replay import send
+from ..runtime.replay import send, send_word
 
 # %% ../../nbs/99_shuffle.ipynb #c3555271
 ROUNDS = 10
@@ -78,7 +78,7 @@ def shuffle(count: int, seed: int | None = None, epoch: int = 0) -> Shuffle:
     """Return one epoch's order of the rows, for a seed below 2³². With no seed, they stay in order."""
     return Shuffle(count, -1 if seed is None else scramble.py_func(scramble.py_func(seed) + epoch), range(count))
 
-# %% ../../nbs/99_shuffle.ipynb #aef7dfc1
+# %% ../../nbs/99_shuffle.ipynb #7a7139b6
 Order = Array | Shuffle
 
 
@@ -87,14 +87,22 @@ class RowNumbers:
 
     def __init__(self, size: int, simulate: bool = False) -> None:
         self.array, self.wish = gpu.empty(size, np.int32, simulate), gpu.empty(5, np.int64, simulate)
+        self.key = self.wish[2:3]
+        self.wished: tuple[int, range, bool] | None = None
 
     def ask(self, order: Order) -> None:
         """Queue a description of a shuffle, or the numbers of any other order."""
         if isinstance(order, Shuffle) and order.places.step == 1:
-            send(np.array([order.count, order.side, order.key, order.places.start, order.places.stop]), self.wish)
+            wish = order.count, order.places, order.key < 0
+            if wish != self.wished:
+                send(np.array([order.count, order.side, order.key, order.places.start, order.places.stop]), self.wish)
+            elif order.key >= 0:  # only the key is new, as when an epoch is one stretch
+                send_word(order.key, self.key)
+            self.wished = wish
         else:
             send(np.zeros(5, np.int64), self.wish)
             send(np.asarray(order, np.int32), self.array)
+            self.wished = None
 
     def fill(self, count: int) -> None:
         """Queue the working out of what was asked for, which has this many places."""
