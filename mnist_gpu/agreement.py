@@ -70,7 +70,7 @@ STACKS: list[Case] = [
     ((3, 13, 12), [Conv(5, 3), Sigmoid(), MaxPool(2), Conv(6, 2, 2, 2), MaxPool(2), Flatten(), Dense(3)], 5, np.uint8),
 ]
 
-# %% ../nbs/82_agreement.ipynb #c3ec9390
+# %% ../nbs/82_agreement.ipynb #11fd8603
 def _float64(layers: Sequence[Layer]) -> Engine:
     return NumpyEngine(layers, np.float64)
 
@@ -83,6 +83,7 @@ def disagreement(
     optimizer: Optimizer = PLAIN,
     precision: str = "float32",
     oracle: Maker = _float64,
+    scored: bool = True,
 ) -> float:
     """Return the largest relative error in what an engine does to a random network on random rows."""
     sizes, activation, batch, dtype = case
@@ -105,7 +106,8 @@ def disagreement(
         during, (weights, *state) = engine.train(rows, order, rates), engine.state()
         pairs = zip(weights, model.weights, strict=True)
         changes = [np.float64(new) - old for after, before in pairs for new, old in zip(after, before, strict=True)]
-        return [*changes, *(array for part in state for pair in part for array in pair), during, engine.evaluate(rows)]
+        scores = [during, engine.evaluate(rows)] if scored else [during]
+        return [*changes, *(array for part in state for pair in part for array in pair), *scores]
 
     ours, true = outcome(make_engine(model.layers)), outcome(oracle(model.layers))
     return float(np.max([relative_error(mine, right) for mine, right in zip(ours, true, strict=True)]))
