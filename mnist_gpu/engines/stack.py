@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['copy_kernel', 'mean_step_kernel', 'Stage', 'PlainStage', 'FramedStage', 'plan_stages', 'StackEngine']
 
-# %% ../../nbs/49_stack_engine.ipynb #8548d21f
+# %% ../../nbs/49_stack_engine.ipynb #2433b4ea
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -28,7 +28,7 @@ from ..kernels.update import input_scale
 from ..layers import CONV, MAXIMUM, Link, Slide, slides
 from ..optim import Optimizer
 from ..runtime.driver import Card
-from ..runtime.replay import aside, rejoin
+from ..runtime.replay import aside, rejoin, split
 
 # %% ../../nbs/49_stack_engine.ipynb #76c73d99
 @cuda.jit
@@ -126,7 +126,7 @@ class PlainStage(Stage):
         slide, (x, _, delta, _, by_example) = self.view(size, None, training=True)
         gpu.cover(conv_weights_kernel, by_example.shape, x, delta, *slide.window, by_example)
 
-# %% ../../nbs/49_stack_engine.ipynb #1df59af0
+# %% ../../nbs/49_stack_engine.ipynb #16e1b3b6
 def _needs(g: frames.Geometry) -> dict[Any, tuple[int, int, int]]:
     """For each kernel: the words of its frame, how many things its blocks share out, and the words for each."""
     area, inward, outward = g.size**2, frames.input_frame(g).words, frames.delta_frame(g).words
@@ -137,6 +137,15 @@ def _needs(g: frames.Geometry) -> dict[Any, tuple[int, int, int]]:
     }
 
 
+def _lanes(make_kernel: Any, g: frames.Geometry, share: int, threads: int) -> list[int]:
+    """If a kernel's lanes can share a job, list how many should: a power of two that the block can spare."""
+    if make_kernel is frames.make_filter_kernel:
+        return []
+    frame = frames.input_frame(g) if make_kernel is frames.make_convolve_kernel else frames.delta_frame(g)
+    most = max(1, min(8, frame.channels, threads // (share * frame.down * frame.across)))
+    return [1 << most.bit_length() - 1]
+
+# %% ../../nbs/49_stack_engine.ipynb #7b5343fe
 class FramedStage(Stage):
     """A convolution out of shared memory, with its activation and perhaps its pool."""
 
@@ -164,7 +173,8 @@ class FramedStage(Stage):
         frame, count, each = _needs(self.geometry)[make_kernel]
         share = min(divide_up(count, self.splits), (self.bench.card.shared_bytes // 4 - frame) // each)
         grid, room = (size, divide_up(count, share)), 4 * (frame + share * each)
-        gpu.launch(make_kernel(self.geometry), grid, self.bench.threads, share, *arguments, shared_bytes=room)
+        kernel = make_kernel(self.geometry, *_lanes(make_kernel, self.geometry, share, self.bench.threads))
+        gpu.launch(kernel, grid, self.bench.threads, share, *arguments, shared_bytes=room)
 
     def go_forward(self, size: int, parameters: Array) -> None:
         self.launch(frames.make_convolve_kernel, size, self.before.a, parameters, self.kind, self.a, self.winners)
@@ -194,7 +204,7 @@ def plan_stages(sliding: Sequence[Slide], card: Card) -> list[Stage]:
     needs_padding = isinstance(stages[-1], PlainStage) and stages[-1].width % 4
     return [*stages, Stage(stages[-1].width)] if needs_padding else stages
 
-# %% ../../nbs/49_stack_engine.ipynb #09d38ff1
+# %% ../../nbs/49_stack_engine.ipynb #65c72e02
 class StackEngine(GraphEngine):
     """The graph engine for networks that start with convolutions and pools."""
 
@@ -236,6 +246,10 @@ class StackEngine(GraphEngine):
                 part.insert(0, views(flat, [link])[0][:2])
         return found
 
+    def launch_steps(self, rows: Rows, count: int) -> None:
+        with split(50):
+            super().launch_steps(rows, count)
+
     def with_parameters(self) -> list[tuple[Stage, Any]]:
         """List the stages after the first, each with its flat parameters or None."""
         remaining = iter(self.filters)
@@ -253,7 +267,7 @@ class StackEngine(GraphEngine):
         super().go_forward(rows, start, size, depth)
 
     def go_back(self, rows: Rows, start: int, size: int, step: int) -> None:
-        bench, last, waiting = self.bench, self.stages[-1], len(self.filters)
+        bench, last = self.bench, self.stages[-1]
         for n in reversed(range(len(self.dense))):
             earlier = (
                 (self.dense[n - 1].kind, bench.a[n - 1], bench.delta[n - 1]) if n else (last.kind, last.a, last.delta)
@@ -261,6 +275,11 @@ class StackEngine(GraphEngine):
             self.pass_back(n, size, *earlier)
             with aside():
                 self.update(n, rows, start, size, step)
+        self.go_back_through_stages(size, step)
+
+    def go_back_through_stages(self, size: int, step: int) -> None:
+        """Queue the rest of the backward pass, from the last stage's δ on, and the filters' steps."""
+        bench, waiting = self.bench, len(self.filters)
         for stage, parameters in reversed(self.with_parameters()):
             waiting -= bool(stage.weights)  # the convolutions before this stage
             if waiting:
