@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['ENGINES', 'DEVICES', 'PREDICTORS', 'Listing', 'engines_for', 'make_engine', 'NoGPUError', 'choose_device', 'Task',
-           'TooLarge', 'check_room', 'engine_for', 'choose_engine', 'predict_logits']
+           'TooLarge', 'check_room', 'without_specialists', 'engine_for', 'choose_engine', 'predict_logits']
 
-# %% ../../nbs/96_choose.ipynb #9750d082
+# %% ../../nbs/96_choose.ipynb #a4271242
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -23,17 +24,19 @@ from ..optim import Optimizer
 from ..progress import say
 from ..runtime import driver
 
-# %% ../../nbs/96_choose.ipynb #659d68fb
+# %% ../../nbs/96_choose.ipynb #72c7441f
 class Listing(NamedTuple):
     """The name of an engine's class, and the devices that it runs on."""
 
     class_name: str
     devices: tuple[str, ...]
+    for_pictures: str = ""  # another "module.Class", for networks with convolutions or pools
+    specialists: tuple[str, ...] = ()  # quicker classes for some jobs in mixed precision, which are asked first
 
 
 ENGINES = {
-    "resident": Listing("ResidentEngine", ("cuda",)),
-    "graph": Listing("GraphEngine", ("cuda",)),
+    "resident": Listing("ResidentEngine", ("cuda",), specialists=("relay.RelayEngine",)),
+    "graph": Listing("GraphEngine", ("cuda",), "stack.StackEngine", ("chain.ChainEngine", "chain.ChainStackEngine")),
     "naive": Listing("NaiveEngine", ("cuda", "simulator")),
     "simd": Listing("SimdEngine", ("cpu",)),
     "numpy": Listing("NumpyEngine", ("cpu",)),
@@ -46,10 +49,14 @@ def engines_for(device: str) -> list[str]:
     return [name for name, listing in ENGINES.items() if device in listing.devices]
 
 
+def _imported(path: str) -> Any:
+    module, class_name = path.split(".")
+    return getattr(import_module(f"mnist_gpu.engines.{module}"), class_name)
+
+
 def _class_of(name: str, layers: Sequence[Layer]) -> Any:
-    if name == "graph" and takes_pictures(layers):
-        return import_module("mnist_gpu.engines.stack").StackEngine
-    return getattr(import_module(f"mnist_gpu.engines.{name}"), ENGINES[name].class_name)
+    other = ENGINES[name].for_pictures if takes_pictures(layers) else ""
+    return _imported(other or f"{name}.{ENGINES[name].class_name}")
 
 
 def make_engine(name: str, layers: Sequence[Layer], device: str) -> Engine:
@@ -103,23 +110,23 @@ class Task(NamedTuple):
         """The number of weights and biases."""
         return sum(w.size + b.size for w, b, _ in links(self.layers))
 
-# %% ../../nbs/96_choose.ipynb #087db8b6
+# %% ../../nbs/96_choose.ipynb #f083c50b
 class TooLarge(ValueError):
     """A job needs more memory than the card has free."""
 
 
-def check_room(name: str, task: Task) -> None:
-    """Raise `TooLarge`, with the sizes, unless the task fits on the card with this engine."""
+def check_room(name: str, task: Task, copies: int = 1) -> None:
+    """Raise `TooLarge`, with the sizes, unless the task fits with this engine and so many copies of a batch."""
     network = slides(task.layers, links(task.layers))
     sizes = [math.prod(step.after) if isinstance(step, Slide) else len(step.b) for step in network]
     widths = [task.training.x.shape[1], *sizes]
     filters = 4 * task.largest_batch * sum(step.w.size for step in network if isinstance(step, Slide))  # per example
     row_bytes = (widths[0] + -widths[0] % 4) * task.training.x.itemsize + 4  # padded, and with its label
+    batch = _class_of(name, task.layers).batch_bytes(widths, task.largest_batch)
     needs = {
         "the data": row_bytes * sum(len(rows.x) for rows in (task.training, task.validation) if rows),
         "the weights and their training": 4 * task.weight_count * (2 + task.optimizer.slots),
-        f"a batch of {task.largest_batch:,}": _class_of(name, task.layers).batch_bytes(widths, task.largest_batch)
-        + filters,
+        f"a batch of {task.largest_batch:,}": copies * batch + filters,
         "working room": 2**27,
     }
     if sum(needs.values()) > (free := driver.free_bytes()):
@@ -129,10 +136,36 @@ def check_room(name: str, task: Task) -> None:
             "free. Use a smaller batch, fewer rows or a smaller model, or device='cpu'."
         )
 
-# %% ../../nbs/96_choose.ipynb #bbbf1b3c
+# %% ../../nbs/96_choose.ipynb #cb18d003
+@contextmanager
+def without_specialists() -> Iterator[None]:
+    """Leave every job to the engines' general classes for a while, in all threads, so that the two can be compared."""
+    before = dict(ENGINES)
+    ENGINES.update({name: listing._replace(specialists=()) for name, listing in before.items()})
+    try:
+        yield
+    finally:
+        ENGINES.update(before)
+
+
+def _specialist_for(names: Sequence[str], task: Task) -> tuple[str, Engine] | None:
+    """Return the first specialist of these engines that takes the job, prepared, and its engine's name."""
+    for name in names if task.precision == "mixed" else ():
+        for kind in map(_imported, ENGINES[name].specialists):
+            with suppress(CannotRun, TooLarge):
+                if kind.takes_pictures == takes_pictures(task.layers):
+                    check_room(name, task, copies=2)
+                    chosen = kind(task.layers)
+                    chosen.prepare(task.largest_batch, task.training.x.dtype, task.optimizer, task.precision)
+                    return name, chosen
+    return None
+
+# %% ../../nbs/96_choose.ipynb #4b99f53f
 def engine_for(engine: str, device: str, task: Task) -> tuple[str, Engine]:
     """Return the name of the engine to train with, and that engine, prepared."""
     names = engines_for(device) if engine == "auto" else [engine]
+    if found := _specialist_for(names, task):
+        return found
     suits = not takes_pictures(task.layers) and suits_resident(task.weight_count, task.largest_batch, task.precision)
     if engine == "auto" and device == "cuda" and not suits:
         names.remove("resident")
