@@ -34,7 +34,7 @@ from .resume import Checkpoint
 from .runtime.blas import usable_cores
 from .schedule import Schedule, as_schedule, factors
 
-# %% ../nbs/17_train.ipynb #08445fbf
+# %% ../nbs/17_train.ipynb #ab7f9424
 RECIPES = {  # widths, activation, batch size, learning rate, epochs
     "classic": ((784, 300, 100, 10), "relu", 16, 0.003, 10),
     "logistic": ((784, 10), "relu", 128, 0.1, 10),
@@ -48,9 +48,9 @@ def recipe(name: str) -> dict[str, Any]:
     if one_of("recipe", name, [*RECIPES, "lenet", "sprint"]) == "lenet":
         return dict(model=lenet(), batch_size=64, lr=0.05, epochs=10)
     if name == "sprint":
-        front = [Conv(16, 5), ReLU(), MaxPool(2), Conv(32, 3), ReLU(), MaxPool(2), Flatten()]
+        front = [Conv(8, 5), ReLU(), MaxPool(2), Conv(32, 3), ReLU(), MaxPool(2), Flatten()]
         model = Model([*front, Dense(128), ReLU(), Dense(10)], (1, 28, 28))
-        return dict(model=model, batch_size=256, lr=0.01, epochs=2, optimizer=Adam((0.7, 0.9)), schedule="one_cycle")
+        return dict(model=model, batch_size=384, lr=0.015, epochs=2, optimizer=Adam((0.7, 0.9)), schedule="one_cycle")
     widths, activation, batch_size, lr, epochs = RECIPES[name]
     return dict(model=mlp(*widths, activation=activation), batch_size=batch_size, lr=lr, epochs=epochs)
 
