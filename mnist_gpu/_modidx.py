@@ -1317,6 +1317,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'mnist_gpu/kernels/stages.py')},
             'mnist_gpu.kernels.tiles': { 'mnist_gpu.kernels.tiles.Matrix': ('tiles.html#matrix', 'mnist_gpu/kernels/tiles.py'),
                                          'mnist_gpu.kernels.tiles.Matrix.size': ('tiles.html#matrix.size', 'mnist_gpu/kernels/tiles.py'),
+                                         'mnist_gpu.kernels.tiles.__getattr__': ('tiles.html#__getattr__', 'mnist_gpu/kernels/tiles.py'),
                                          'mnist_gpu.kernels.tiles.add_mixture': ('tiles.html#add_mixture', 'mnist_gpu/kernels/tiles.py'),
                                          'mnist_gpu.kernels.tiles.add_product': ('tiles.html#add_product', 'mnist_gpu/kernels/tiles.py'),
                                          'mnist_gpu.kernels.tiles.add_scaled': ('tiles.html#add_scaled', 'mnist_gpu/kernels/tiles.py'),

@@ -99,7 +99,7 @@ def _count_parts(values: Matrix, outputs: int, terms: int, threads: int, room: i
     most = max(1, min(threads // outputs, room // 4 // (4 * values.size + 16)))
     return divide_up(terms, divide_up(terms, most)) if terms else 1
 
-# %% ../../nbs/43_plan.ipynb #350c39d9
+# %% ../../nbs/43_plan.ipynb #5125ef69
 def lay_out(
     widths: Sequence[int],
     kinds: Sequence[int],
@@ -107,7 +107,7 @@ def lay_out(
     shares: Sequence[int],
     threads: int,
     room: int,
-    slots: int,
+    slots: int = 0,
 ) -> Plan:
     """Place everything, given how many tiles a block of each stage owns and the bytes of shared memory it has."""
     blocks = [divide_up(tiles, share) for tiles, share in zip(_tiles_to_deal(widths, batch_size), shares, strict=True)]

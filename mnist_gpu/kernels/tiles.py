@@ -6,8 +6,9 @@
 __all__ = ['Tile', 'zero_tile', 'transpose', 'add_scaled', 'add_mixture', 'add_product', 'Matrix', 'plane', 'divide', 'turns',
            'locate', 'position', 'load_tile', 'pack', 'unpack']
 
-# %% ../../nbs/32_tiles.ipynb #7a92d16f
-from typing import NamedTuple
+# %% ../../nbs/32_tiles.ipynb #96b0dbf4
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from numba import float32, int64, uint32
 
@@ -120,3 +121,10 @@ def unpack(flat: Array, matrix: Matrix) -> Array:
     """Read a matrix out of a flat array on the host."""
     planes = flat[matrix.start : matrix.start + matrix.size].reshape(4, matrix.rows, 4 * matrix.columns)
     return planes.swapaxes(0, 1).reshape(4 * matrix.rows, -1)
+
+# %% ../../nbs/32_tiles.ipynb #11f07e4d
+def __getattr__(name: str) -> Any:
+    """Find the functions of `slices`, which can be imported from here too."""
+    if name in ("part_start", "multiply_in_parts", "add_parts", "descend"):
+        return getattr(import_module("mnist_gpu.kernels.slices"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
