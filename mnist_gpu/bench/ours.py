@@ -39,7 +39,7 @@ class _Trainer:
         usual = dict(model=self.arguments["model"].copy(), validation=self.test, callbacks=[note_memory])
         return fit(part, **self.arguments | usual | changes, progress=False)
 
-# %% ../../nbs/bench/ours.ipynb #8f8520b0
+# %% ../../nbs/bench/ours.ipynb #f34e1220
 SLOW_ENGINES, FEW_STEPS = ("naive", "numpy"), 20
 
 
@@ -54,7 +54,10 @@ def _race(trainer: _Trainer, seeds: int, whole: bool, limit: float) -> dict[str,
             note = f"timed on {few} of an epoch's {steps:,} steps; no accuracy: a run would take {needed:.1f} s"
             return dict(samples=samples, accuracies=[], note=note)
         seeds = min(seeds, int(limit / needed))
-    histories = [trainer.fit(seed=seed).history for seed in range(seeds if whole else 1)]
+    histories, deadline = [], time.perf_counter() + limit / 2
+    for seed in range(seeds if whole else min(seeds, 5)):
+        if whole or not seed or time.perf_counter() < deadline:
+            histories.append(trainer.fit(seed=seed).history)
     accuracies = [history[-1]["val_accuracy"] for history in histories]
     if not whole:
         return dict(samples=[epoch["seconds"] / steps for epoch in histories[0]], accuracies=accuracies)
