@@ -96,9 +96,9 @@ class Bench(Ledger):
         """Return how many parts layer n's gradient is split into, for a batch of this size."""
         return count_parts(self.gradient[n].tiling, self.widths[n] + 1, self.widths[n + 1], rows, self.card)
 
-# %% ../../nbs/40_graph_engine.ipynb #06c90c17
-class FusedEngine(GPUEngine):
-    """Launches the fused kernels. A `card` caps how much of the real one is used."""
+# %% ../../nbs/40_graph_engine.ipynb #a4b5c9d3
+class _Forward(GPUEngine):
+    """Holds the layers, and launches the forward pass."""
 
     def __init__(self, layers: Sequence[Layer], simulate: bool = False, card: Card | None = None) -> None:
         super().__init__(layers, simulate)
@@ -145,6 +145,10 @@ class FusedEngine(GPUEngine):
             self.go_forward(rows, start, size, last + 1)
             arguments = bench.a[-1], size, classes, 32, rows.y, bench.order.array, start, *results
             gpu.launch(score_kernel, divide_up(32 * size, bench.threads), bench.threads, *arguments)
+
+# %% ../../nbs/40_graph_engine.ipynb #35c0a071
+class FusedEngine(_Forward):
+    """Launches the fused kernels. A `card` caps how much of the real one is used."""
 
     def pass_back(self, n: int, size: int, kind: int, a: Array, earlier: Array) -> None:
         """Queue the δ that goes with layer n's input a, which an activation of this kind gave."""

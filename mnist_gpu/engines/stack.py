@@ -204,9 +204,9 @@ def plan_stages(sliding: Sequence[Slide], card: Card) -> list[Stage]:
     needs_padding = isinstance(stages[-1], PlainStage) and stages[-1].width % 4
     return [*stages, Stage(stages[-1].width)] if needs_padding else stages
 
-# %% ../../nbs/49_stack_engine.ipynb #65c72e02
-class StackEngine(GraphEngine):
-    """The graph engine for networks that start with convolutions and pools."""
+# %% ../../nbs/49_stack_engine.ipynb #20e5199c
+class _Staged(GraphEngine):
+    """The graph engine, with the stages' arrays and filters as well."""
 
     takes_pictures = True
 
@@ -245,6 +245,10 @@ class StackEngine(GraphEngine):
             for part, flat in zip(found, gpu.to_host(parameters).reshape(len(found), -1), strict=True):
                 part.insert(0, views(flat, [link])[0][:2])
         return found
+
+# %% ../../nbs/49_stack_engine.ipynb #3cff78e8
+class StackEngine(_Staged):
+    """The graph engine for networks that start with convolutions and pools."""
 
     def launch_steps(self, rows: Rows, count: int) -> None:
         with split(50):

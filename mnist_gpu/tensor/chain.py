@@ -178,13 +178,13 @@ def _there_and_back(entries: Sequence[Entry]) -> Any:
 
     return hidden_layer
 
-# %% ../../nbs/tuning/12_chain.ipynb #835664e2
+# %% ../../nbs/tuning/12_chain.ipynb #7d44760d
 class Chain(NamedTuple):
     """What the kernel is made for."""
 
     entries: tuple[Entry, ...]
     height: int  # how many times 16 rows a block takes
-    warps: int  # a multiple of 4, and no fewer than that
+    warps: int  # a multiple of 4, and no fewer than the height
     itemsize: int  # of the input
     input_kind: int  # the activation that gave the input, or −1 if the input's δ is not wanted
     overlaps: bool  # may it be launched early?

@@ -66,7 +66,7 @@ def put_quad(shared: Array, start: int, quad: int, values: Quad) -> None:
     at = start + 4 * lane + lower
     shared[uint64(at)], shared[uint64(at + 2)] = pair(values[0], values[1]), pair(values[2], values[3])
 
-# %% ../../nbs/tuning/06_strips.ipynb #adc8ebd2
+# %% ../../nbs/tuning/06_strips.ipynb #1a827e29
 @device_function
 def activate(block: Block, parts: int, scale: float) -> None:
     """Add up z from its parts, and keep a = f(z). The unit after the last real one is the constant 1."""
@@ -84,7 +84,7 @@ def activate(block: Block, parts: int, scale: float) -> None:
             store4(block.shared, places.slopes + 4 * quad, (a, b, c, d))
         turn += 1
 
-
+# %% ../../nbs/tuning/06_strips.ipynb #010f4645
 @device_function
 def send_terms(block: Block, after: Crew, by: Post) -> None:
     """Multiply this block's activations by its outgoing weights, and send each strip to the block that owns it."""
