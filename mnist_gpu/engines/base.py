@@ -68,7 +68,7 @@ class Backend(ABC):
     def load(self, state: Sequence[Weights]) -> None:
         """Take a copy of these weights and this optimizer state, in place of the present ones."""
 
-# %% ../../nbs/11_engines.ipynb #5c2bad4f
+# %% ../../nbs/11_engines.ipynb #fb4c16b8
 class Engine(Backend):
     """A way to train and run a network."""
 
@@ -106,18 +106,18 @@ class Engine(Backend):
         for first in range(0, len(rates), self.stretch):
             last = min(first + self.stretch, len(rates))
             part = order[first * self.batch_size : last * self.batch_size]
-            more_loss, more_hits = self.take_steps(rows, part, rates[first:last]).tolist()
+            more_loss, more_hits = map(float, self.take_steps(rows, part, rates[first:last]))
             loss, hits, self.steps_taken = loss + more_loss, hits + more_hits, self.steps_taken + last - first
             if not math.isfinite(loss):
                 break
             if advance:
                 advance(last - first)
-        more_loss, more_hits = self.outstanding().tolist()
+        more_loss, more_hits = map(float, self.outstanding())
         return Score((loss + more_loss) / len(order), (hits + more_hits) / len(order))
 
     def rates_for(self, order: Order, rates: float | Array) -> Array:
         """Give a rate for each step of a stretch, from those or from one for them all."""
-        return np.broadcast_to(rates, divide_up(len(order), self.batch_size))
+        return rates if isinstance(rates, np.ndarray) else np.full(divide_up(len(order), self.batch_size), rates)
 
     def outstanding(self) -> Array:
         """Wait for any stretches that were only queued, and return their total loss and hits."""
