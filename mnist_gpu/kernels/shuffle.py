@@ -78,7 +78,7 @@ def shuffle(count: int, seed: int | None = None, epoch: int = 0) -> Shuffle:
     """Return one epoch's order of the rows, for a seed below 2³². With no seed, they stay in order."""
     return Shuffle(count, -1 if seed is None else scramble.py_func(scramble.py_func(seed) + epoch), range(count))
 
-# %% ../../nbs/99_shuffle.ipynb #7a7139b6
+# %% ../../nbs/99_shuffle.ipynb #37cf5ee9
 Order = Array | Shuffle
 
 
@@ -97,7 +97,7 @@ class RowNumbers:
             if wish != self.wished:
                 send(np.array([order.count, order.side, order.key, order.places.start, order.places.stop]), self.wish)
             elif order.key >= 0:  # only the key is new, as when an epoch is one stretch
-                send_word(order.key, self.key)
+                send_word(order.key & 0xFFFFFFFF, self.key)
             self.wished = wish
         else:
             send(np.zeros(5, np.int64), self.wish)
