@@ -976,6 +976,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'mnist_gpu.io.table._plan_by_values': ('table.html#_plan_by_values', 'mnist_gpu/io/table.py'),
                                     'mnist_gpu.io.table._read': ('table.html#_read', 'mnist_gpu/io/table.py'),
                                     'mnist_gpu.io.table.read_table': ('table.html#read_table', 'mnist_gpu/io/table.py')},
+            'mnist_gpu.io.unzip': { 'mnist_gpu.io.unzip.cache_folder': ('unzip.html#cache_folder', 'mnist_gpu/io/unzip.py'),
+                                    'mnist_gpu.io.unzip.unzipped': ('unzip.html#unzipped', 'mnist_gpu/io/unzip.py')},
             'mnist_gpu.job': { 'mnist_gpu.job.Job': ('job.html#job', 'mnist_gpu/job.py'),
                                'mnist_gpu.job._labelled': ('job.html#_labelled', 'mnist_gpu/job.py'),
                                'mnist_gpu.job._picture_shape': ('job.html#_picture_shape', 'mnist_gpu/job.py'),

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['to_numpy', 'column_names', 'as_numbers', 'label_array', 'Dataset', 'load_mnist', 'load']
 
-# %% ../nbs/01_datasets.ipynb #c75cee93
-import gzip
+# %% ../nbs/01_datasets.ipynb #dc639161
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .arguments import one_of, whole_number
 from .io.download import bundled_folder
+from .io.unzip import unzipped
 
 # %% ../nbs/01_datasets.ipynb #0c93a212
 def to_numpy(values: Any) -> Any:
@@ -88,10 +88,9 @@ class Dataset:
     def __repr__(self) -> str:
         return f"Dataset({len(self):,} rows of {self.x.dtype} {self.x.shape[1:]}, labelled={self.y is not None})"
 
-# %% ../nbs/01_datasets.ipynb #1be2a3f3
+# %% ../nbs/01_datasets.ipynb #54b5281f
 def _read_bundled(name: str, header_bytes: int) -> NDArray[np.uint8]:
-    content = gzip.decompress((bundled_folder() / f"{name}-ubyte.gz").read_bytes())
-    return np.frombuffer(content, np.uint8, offset=header_bytes).copy()
+    return unzipped(bundled_folder() / f"{name}-ubyte.gz")[header_bytes:]
 
 
 def load_mnist() -> tuple[Dataset, Dataset]:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fingerprint', 'folder', 'read_entry', 'write_entry', 'numba_settings', 'entry_for', 'machine_code']
 
-# %% ../../nbs/92_cache.ipynb #ebb07749
+# %% ../../nbs/92_cache.ipynb #a19cac68
 import dis
 import hashlib
 import os
@@ -21,6 +21,7 @@ from typing import Any
 import numpy as np
 from numba import types
 
+from ..io.unzip import cache_folder
 from ..progress import say
 from . import compiler, simulator
 
@@ -92,11 +93,10 @@ def fingerprint(kernel: Any) -> str | None:
     except _Opaque:
         return None
 
-# %% ../../nbs/92_cache.ipynb #a4ca9836
+# %% ../../nbs/92_cache.ipynb #2f6fef91
 def folder() -> Path:
     """Return the folder that holds compiled kernels."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
-    return Path(os.environ.get("MNIST_GPU_CACHE") or Path(home, "mnist_gpu"))
+    return cache_folder()
 
 
 def read_entry(path: Path) -> bytes | None:
