@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LaidOutEngine', 'SimdEngine']
 
-# %% ../../nbs/77_simd_engine.ipynb #750e7547
+# %% ../../nbs/77_simd_engine.ipynb #958755e6
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -15,13 +15,13 @@ import numpy as np
 from ..cpu.cores import Work, make_crew, run_together, take_stretch
 from ..cpu.layout import GROUP, as_matrix, from_matrix, lay_out, matrix_of
 from ..cpu.lines import LINE, aligned_zeros
-from ..cpu.narrow import take_narrow_stretch
+from ..cpu.narrow import row_numbers, take_narrow_stretch
 from ..cpu.product import room_for_lists
 from .base import PLAIN, Engine, Rows, Score, Weights
 from .numpy import NumpyEngine
 from ..gpu import Array, divide_up
 from ..kernels.optimize import dial_table
-from ..kernels.shuffle import Order
+from ..kernels.shuffle import Order, shuffle
 from ..layers import Layer, slides, takes_pictures
 from ..optim import Optimizer
 from ..runtime.blas import usable_cores
@@ -64,7 +64,7 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #8046068c
+# %% ../../nbs/77_simd_engine.ipynb #7571ae6c
 class _CompiledEngine(LaidOutEngine):
     """An engine that runs the compiled loops on its flat array."""
 
@@ -84,7 +84,7 @@ class _CompiledEngine(LaidOutEngine):
 
     def expect(self, rows: Rows) -> None:
         if self.is_narrow(rows):
-            self._run(rows, np.zeros(0), 1, np.zeros(1))  # compiles
+            self._run(rows, shuffle(1, seed=0)[:0], 1, np.zeros(1))  # compiles
 
     def upload(self, x: Array, y: Array) -> Rows:
         if x.shape != (len(y), self.widths[0]) or not 0 <= y.min() <= y.max() < self.widths[-1]:
@@ -101,14 +101,16 @@ class _CompiledEngine(LaidOutEngine):
             if len(rates)
             else np.zeros((0, 5), np.float32)
         )
-        numbers, totals = np.array(order, np.int64), np.zeros((crew.size, 8))  # a cache line of totals for each core
+        narrow = len(rates) > 0 and self.is_narrow(rows)
+        numbers = row_numbers(order) if narrow else np.array(order, np.int64)
+        totals = np.zeros((crew.size, 8))  # a cache line for each core
         if not ((numbers >= 0) & (numbers < len(rows.x))).all():
             raise IndexError(f"the order holds a number that is not one of the {len(rows.x)} rows")
         data, places = (x[0], x[1], rows.y, numbers, batch_size), (layout.gap, layout.spare, layout.spare_size)
         pictures = takes_pictures(self.description) or None
         work = Work(self.memory, layout.table, *data, dials, self.slots, *places, totals, pictures)
-        if len(rates) and self.is_narrow(rows):
-            take_narrow_stretch(np.zeros(self.widths[0], np.int32), work)
+        if narrow:
+            take_narrow_stretch(np.empty(batch_size * self.widths[0], np.int32), work)
         else:
             run_together(take_stretch, crew, self.lists, work)
         return totals[:, :2].sum(axis=0)

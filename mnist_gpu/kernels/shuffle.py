@@ -41,7 +41,7 @@ def shuffle_kernel(wish: Array, order: Array) -> None:
     if start + n < stop:
         order[n] = start + n if key < 0 else shuffled(start + n, count, side, key)
 
-# %% ../../nbs/99_shuffle.ipynb #4dd5dca7
+# %% ../../nbs/99_shuffle.ipynb #a5fde307
 @dataclass(slots=True)
 class Shuffle:
     """Some places of an order of `count` rows. With a key of −1, the rows stay as they are."""
@@ -55,6 +55,12 @@ class Shuffle:
         """The side of a square that holds the rows. It is even, or only half of all permutations could come up."""
         return math.isqrt(self.count - 1) // 2 * 2 + 2
 
+    @property
+    def amounts(self) -> Array:
+        """For each round, how far each line of the square is shifted."""
+        mix = scramble.py_func
+        return mix(mix(self.key + np.arange(ROUNDS))[:, None] + np.arange(self.side)) * self.side >> 32
+
     def __len__(self) -> int:
         return len(self.places)
 
@@ -62,8 +68,7 @@ class Shuffle:
         return Shuffle(self.count, self.key, self.places[part])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        order, side, mix = np.array(self.places, np.int64), self.side, scramble.py_func
-        amounts = mix(mix(self.key + np.arange(ROUNDS))[:, None] + np.arange(side)) * side >> 32
+        order, side, amounts = np.array(self.places, np.int64), self.side, self.amounts
         moving, wrapped = np.arange(len(order) if self.key >= 0 else 0), np.arange(2 * side) % side
         while len(moving):
             i, j = np.divmod(order[moving], side)
