@@ -18,7 +18,7 @@ from .torch_peer import CompiledPeer, EagerPeer, GraphPeer
 from .workloads import Workload, problem_for
 from ..engines.choose import engines_for
 
-# %% ../../nbs/bench/entrants.ipynb #bbc2baf9
+# %% ../../nbs/bench/entrants.ipynb #7ee67988
 class Entrant(NamedTuple):
     """One of our engines, or a peer, in one set-up."""
 
@@ -52,7 +52,9 @@ def entrants_on(device: str) -> list[Entrant]:
     engines = [*engines_for(device), "auto"]
     found = [Entrant(name, "float32") for name in engines]
     found += [Entrant(name, "mixed") for name in engines if device == "cuda" and name not in ours.SLOW_ENGINES]
-    return found + [Entrant(name, setup, *rest) for name, setups, *rest in _PEERS[device] for setup in setups]  # type: ignore[arg-type]
+    for name, setups, kind, package in _PEERS[device]:
+        found += [Entrant(name, setup, kind, package) for setup in setups]
+    return found
 
 # %% ../../nbs/bench/entrants.ipynb #a24a560a
 def _is_usual(entrant: Entrant, workload: Workload, device: str) -> bool:
