@@ -1561,6 +1561,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                           'mnist_gpu.runtime.replay._capture': ('replay.html#_capture', 'mnist_gpu/runtime/replay.py'),
                                           'mnist_gpu.runtime.replay._destroy': ('replay.html#_destroy', 'mnist_gpu/runtime/replay.py'),
                                           'mnist_gpu.runtime.replay._new_event': ('replay.html#_new_event', 'mnist_gpu/runtime/replay.py'),
+                                          'mnist_gpu.runtime.replay._setting': ('replay.html#_setting', 'mnist_gpu/runtime/replay.py'),
                                           'mnist_gpu.runtime.replay.aside': ('replay.html#aside', 'mnist_gpu/runtime/replay.py'),
                                           'mnist_gpu.runtime.replay.can_start_early': ( 'replay.html#can_start_early',
                                                                                         'mnist_gpu/runtime/replay.py'),

@@ -49,24 +49,18 @@ def list_jobs(entries: Sequence[Entry], batch_size: int, card: Card) -> Array:
     parts = max(1, min(batch_size // 128, 8 * card.processors // len(patches)))
     return np.array([(*entries[patch[0]], *patch, part) for part in range(parts) for patch in patches], np.int32)
 
-# %% ../../nbs/tuning/15_chain_engine.ipynb #b3b1f5d7
+# %% ../../nbs/tuning/15_chain_engine.ipynb #a758b1a7
 class ChainArrays(GraphEngine):
     """The graph engine, with the arrays of a chain as well. It must be prepared before it is used."""
 
     longest_sum = 512  # the most rows for which a gradient is not split into parts
 
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "mixed") -> None:
-        widths, self.in_parts = (
-            [len(self.dense[0].w), *(len(link.b) for link in self.dense)],
-            batch_size > self.longest_sum,
-        )
-        entries = self.entries = list_entries(
-            widths, [link.kind for link in self.dense], optimizer.slots, not self.in_parts
-        )
-        self.height, upload = (
-            choose_height(entries, batch_size, self.card),
-            partial(gpu.to_device, simulate=self.simulate),
-        )
+        widths = [len(self.dense[0].w), *(len(link.b) for link in self.dense)]
+        kinds, upload = [link.kind for link in self.dense], partial(gpu.to_device, simulate=self.simulate)
+        self.in_parts = batch_size > self.longest_sum
+        entries = self.entries = list_entries(widths, kinds, optimizer.slots, tapes_input=not self.in_parts)
+        self.height = choose_height(entries, batch_size, self.card)
         if not self.height or precision != "mixed":
             raise CannotRun("it takes mixed precision only, and networks that suit a chain")
         self.overlaps = can_start_early(self.card)
@@ -88,7 +82,7 @@ class ChainArrays(GraphEngine):
         ]
         self.copies = gpu.to_device(rounded_copies([pairs[0][0] for pairs in layers]), self.simulate)
 
-# %% ../../nbs/tuning/15_chain_engine.ipynb #0727ab83
+# %% ../../nbs/tuning/15_chain_engine.ipynb #656fc311
 class ChainEngine(ChainArrays):
     """The graph engine on tensor cores, with two or three kernels for all its dense layers."""
 
@@ -104,13 +98,9 @@ class ChainEngine(ChainArrays):
         """Queue the dense layers' gradients and the optimizer's step."""
         (x, *_, scale), warps = self.input_of(0, rows, start, size), 1 if self.simulate else 4
         if self.in_parts:
-            kernel, scale = (
-                make_patch_kernel(x.dtype.itemsize, self.overlaps),
-                scale * (128 if x.dtype == np.uint8 else 1),
-            )
-            gpu.launch(
-                kernel, divide_up(len(self.jobs), 2 * warps), 64 * warps, x, size, self.jobs, self.tape, self.parts
-            )
+            kernel, blocks = make_patch_kernel(x.dtype.itemsize, self.overlaps), divide_up(len(self.jobs), 2 * warps)
+            gpu.launch(kernel, blocks, 64 * warps, x, size, self.jobs, self.tape, self.parts)
+            scale *= 128 if x.dtype == np.uint8 else 1  # the patches divide pixels by that
         kernel = make_renew_kernel(self.optimizer.slots, self.in_parts, self.overlaps)
         grid = divide_up(max((entry.inputs + 1) * entry.outputs for entry in self.entries), warps), len(self.dense)
         gradient, weights = (self.parts if self.in_parts else self.tape, size, scale), (self.masters, self.copies)

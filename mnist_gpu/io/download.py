@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['SOURCES', 'bundled_folder', 'download']
 
-# %% ../../nbs/56_download.ipynb #af74a862
+# %% ../../nbs/56_download.ipynb #7a06125d
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from ..arguments import one_of
+from .unzip import cache_folder
 from ..progress import byte_bar
 
 # %% ../../nbs/56_download.ipynb #3e45dd0a
@@ -68,14 +69,14 @@ def _fetch(mirrors: list[str], target: Path, checksum: str) -> None:
         f"could not download {target.name}: {'; '.join(failures)}. You can put it in {target.parent}"
     )
 
-# %% ../../nbs/56_download.ipynb #cc8806e5
+# %% ../../nbs/56_download.ipynb #f31c69a8
 def download(name: str, split: str) -> Path:
     """Make sure that a split's images and labels are in the cache, and return the path of the images."""
-    from mnist_gpu.runtime.cache import folder
-
     mirrors, checksums = SOURCES[name]
     prefix = "train" if one_of("split", split, checksums) == "train" else "t10k"
-    paths = [folder() / "datasets" / name / f"{prefix}-{part}-ubyte.gz" for part in ("images-idx3", "labels-idx1")]
+    paths = [
+        cache_folder() / "datasets" / name / f"{prefix}-{part}-ubyte.gz" for part in ("images-idx3", "labels-idx1")
+    ]
     for path, checksum in zip(paths, checksums[split], strict=True):
         _fetch(mirrors, path, checksum)
     return paths[0]

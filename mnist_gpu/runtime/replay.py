@@ -6,10 +6,10 @@
 __all__ = ['new_stream', 'follow', 'aside', 'rejoin', 'can_start_early', 'early', 'split', 'Recording', 'send', 'send_word',
            'fetch']
 
-# %% ../../nbs/89_replay.ipynb #2c97f91e
+# %% ../../nbs/89_replay.ipynb #d9cc34b9
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -59,30 +59,29 @@ def rejoin() -> None:
         follow(STREAM.get(), branch := branches.pop())
         call("cuStreamDestroy", branch)
 
-# %% ../../nbs/89_replay.ipynb #a15f684b
+# %% ../../nbs/89_replay.ipynb #3c3103e2
 def can_start_early(card: Card) -> bool:
     """Say whether this card and its driver can record an early launch."""
     return card.capability >= (9, 0) and (driver_version() or (0, 0)) >= (12, 3)
 
 
 @contextmanager
-def early(wanted: bool = True) -> Iterator[None]:
-    """Let each of these launches start as soon as the kernel before it allows."""
-    previous = EARLY.set(wanted)
+def _setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
+    previous = variable.set(value)
     try:
         yield
     finally:
-        EARLY.reset(previous)
+        variable.reset(previous)
 
-# %% ../../nbs/89_replay.ipynb #e56f5ce8
-@contextmanager
-def split(percent: int) -> Iterator[None]:
+
+def early(wanted: bool = True) -> AbstractContextManager[None]:
+    """Let each of these launches start as soon as the kernel before it allows."""
+    return _setting(EARLY, wanted)
+
+# %% ../../nbs/89_replay.ipynb #6682b6be
+def split(percent: int) -> AbstractContextManager[None]:
     """Let these kernels ask for so much of an SM's store as shared memory. One that needs more still gets it."""
-    previous = SPLIT.set(percent)
-    try:
-        yield
-    finally:
-        SPLIT.reset(previous)
+    return _setting(SPLIT, percent)
 
 # %% ../../nbs/89_replay.ipynb #62959114
 def _capture(work: Callable[[], object]) -> Any:
