@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['inside', 'walk', 'unroll', 'convolve', 'convolve_back', 'reframe', 'rearrange', 'list_map', 'winners_back',
-           'has_few_winners', 'pool_windows', 'pool']
+           'has_few_winners', 'pool_windows', 'largest_of_four', 'pool']
 
 # %% ../../nbs/73_cpu_windows.ipynb #330a2b09
 from numba import boolean, float32, int64, uint64
@@ -138,7 +138,7 @@ def list_map(lists: Lists, memory: Array, layer: Place, start: int, below: int) 
             count += value != float32(0)
     return count
 
-# %% ../../nbs/73_cpu_windows.ipynb #7d885baf
+# %% ../../nbs/73_cpu_windows.ipynb #b6a9da55
 @native
 def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: int, spare: int) -> None:
     """Do what `convolve_back` does, visiting only the δ that are not zero."""
@@ -166,13 +166,15 @@ def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: i
         memory[index(gradient, layer.terms, o)] += bias
         for u in range(size):
             for j in range(0, run, LINE):
-                at, tap = u * below + j, (o * size + u) * run + j
-                total, weights = zero_line(), load_line(memory, w + tap)
+                total = zero_line()
                 for n in range(count):
-                    total = add_scaled_line(total, values[n], load_line(memory, x + at + places[n]))
-                    if earlier >= 0:
-                        add_to(memory, by_x + at + places[n], values[n], weights)
-                store_line(memory, by_w + tap, total)
+                    total = add_scaled_line(total, values[n], load_line(memory, x + u * below + j + places[n]))
+                store_line(memory, by_w + (o * size + u) * run + j, total)
+        for n in range(count if earlier >= 0 else 0):
+            value, at = values[n], by_x + places[n]
+            for j in range(0, run, LINE):
+                for u in range(size):
+                    add_to(memory, at + u * below + j, value, load_line(memory, w + (o * size + u) * run + j))
     rearrange(memory, layer, gradient, by_w, run, boolean(True))
     if earlier >= 0:
         reframe(memory, layer, earlier, by_x, boolean(True))
@@ -211,12 +213,31 @@ def pool_windows(memory: Array, layer: Place, size: int, row: int, earlier: int)
                         for at in range(first + u * width, first + u * width + size):
                             memory[uint64(earlier + at)] += share * memory[index(layer.delta, row, number)]
 
-# %% ../../nbs/73_cpu_windows.ipynb #fa11b4c4
+# %% ../../nbs/73_cpu_windows.ipynb #09815513
+@inner
+def largest_of_four(memory: Array, layer: Place, row: int, earlier: int) -> None:
+    """Do `pool`'s work for a maximum over 2 × 2."""
+    (channels, height, width), stride, (_, rows, columns) = layer.shape_in, layer.window[1], layer.shape_out
+    x = row_of(memory, layer.before, row, layer.inputs)
+    pooled = row_of(memory, layer.after if earlier < 0 else layer.delta, row, layer.outputs)
+    for c in range(channels):
+        for i in range(rows):
+            for j in range(columns):
+                at, number = (c * height + i * stride) * width + j * stride, uint64((c * rows + i) * columns + j)
+                p, q, r, s = x[uint64(at)], x[uint64(at + 1)], x[uint64(at + width)], x[uint64(at + width + 1)]
+                upper, lower = q if q > p else p, s if s > r else r
+                if earlier < 0:
+                    pooled[number] = lower if lower > upper else upper
+                else:
+                    above, below = at + (q > p), at + width + (s > r)
+                    memory[uint64(earlier + above + (below - above) * (lower > upper))] += pooled[number]
+
+
 @native
 def pool(memory: Array, layer: Place, row: int, earlier: int) -> None:
     """Pool one row of the batch. If `earlier` is an index, add ∂L/∂x to the picture that starts there instead."""
     stand_alone()
-    if layer.window[0] == 2:
-        pool_windows(memory, layer, int64(2), row, earlier)
+    if layer.window[0] == 2 and layer.action == MAXIMUM:
+        largest_of_four(memory, layer, row, earlier)
     else:
         pool_windows(memory, layer, layer.window[0], row, earlier)
