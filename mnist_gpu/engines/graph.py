@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Ledger', 'Bench', 'FusedEngine', 'Replaying', 'GraphTrainer', 'GraphEngine']
 
-# %% ../../nbs/40_graph_engine.ipynb #c8bee7bd
+# %% ../../nbs/40_graph_engine.ipynb #5bedc04e
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
@@ -37,16 +37,17 @@ from ..kernels.warp import score_kernel, total_kernel
 from ..layers import Layer, Link
 from ..optim import Adam, Optimizer
 from ..runtime.driver import Card, current_card
-from ..runtime.replay import Recording, aside, fetch, rejoin, send
+from ..runtime.replay import Recording, aside, fetch, mapped, rejoin, send
 
-# %% ../../nbs/40_graph_engine.ipynb #66c5b535
+# %% ../../nbs/40_graph_engine.ipynb #81b11781
 class Ledger:
     """What goes to the device for each stretch, the row numbers and the dials, and the scores that come back."""
 
     def __init__(self, rows: int, steps: int, tally_rows: int, simulate: bool) -> None:
         self.simulate, self.empty = simulate, partial(gpu.empty, simulate=simulate)
         self.order, self.table = RowNumbers(rows, simulate), self.empty((steps, len(Dials._fields)))
-        self.tally, self.totals, self.summing = self.zeros((tally_rows, 2)), self.empty(2), False
+        self.tally, self.summing = self.zeros((tally_rows, 2)), False
+        self.totals = self.empty(2) if isinstance(self.tally, np.ndarray) else mapped(2)
 
     def zeros(self, shape: int | tuple[int, int], dtype: Any = np.float32) -> Array:
         """Make an array of zeros on the device."""
@@ -223,7 +224,7 @@ class Replaying(GPUEngine):
     def outstanding(self) -> Array:
         return self.bench.collect()
 
-# %% ../../nbs/40_graph_engine.ipynb #0962e04a
+# %% ../../nbs/40_graph_engine.ipynb #62b108a3
 class GraphTrainer(Replaying, FusedEngine):
     """Records the fused kernels."""
 
@@ -242,11 +243,10 @@ class GraphTrainer(Replaying, FusedEngine):
         self.go_back(rows, start, size, step)
 
     def launch_steps(self, rows: Rows, count: int) -> None:
-        self.bench.order.fill(count)
         for step, start in enumerate(range(0, count, self.batch_size)):
             self.launch_step(rows, start, min(self.batch_size, count - start), step)
 
-# %% ../../nbs/40_graph_engine.ipynb #841cb0c7
+# %% ../../nbs/40_graph_engine.ipynb #07040670
 class GraphEngine(GraphTrainer):
     """Trains any dense network on a GPU, with fused kernels replayed as a CUDA graph."""
 
@@ -268,7 +268,6 @@ class GraphEngine(GraphTrainer):
         for start in range(0, len(rows.x), self.bench.rows):
             order = shuffle(len(rows.x))[start : start + self.bench.rows]
             self.bench.order.ask(order)
-            self.bench.order.fill(len(order))
             yield len(order)
 
     def evaluate(self, rows: Rows) -> Score:

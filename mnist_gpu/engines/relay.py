@@ -24,7 +24,7 @@ from ..tensor.crews import mail_size, make_roster
 from ..tensor.relay import specialize
 from ..tensor.stretch import pieces_kernel
 
-# %% ../../nbs/tuning/09_relay_engine.ipynb #2a6537ca
+# %% ../../nbs/tuning/09_relay_engine.ipynb #97fe5549
 ARRANGED_WORDS = 2**25
 
 
@@ -58,7 +58,6 @@ class RelayEngine(Replaying, DeviceEngine):
 
     def launch_steps(self, rows: Rows, count: int) -> None:
         roster, bench, scale, threads = self.roster, self.bench, input_scale(rows.x.dtype), 32 * self.warps
-        bench.order.fill(count)
         layout = count, self.batch_size, float(round(1 / scale)), self.batches, self.labels
         gpu.launch(
             pieces_kernel, (divide_up(count, self.batch_size), roster.rows), threads, *rows, bench.order.array, *layout

@@ -45,7 +45,7 @@ def plan_for(
         raise CannotRun(f"{what} does not fit in {card.processors} SMs of {card.shared_bytes // 1024} KB each")
     return plan
 
-# %% ../../nbs/46_resident_engine.ipynb #57c62da1
+# %% ../../nbs/46_resident_engine.ipynb #c6bef363
 ARRANGED_BYTES = 2**26
 
 
@@ -86,7 +86,6 @@ class ResidentEngine(DeviceEngine):
         rates = self.rates_for(order, rates)
         plan, steps, scale = self.plan, len(rates), input_scale(rows.x.dtype)
         self.order.ask(order)
-        self.order.fill(len(order))
         send(dial_table(self.optimizer, rates, self.steps_taken), self.table)
         layout = len(order), self.batch_size, round(1 / scale), plan.batch.rows, self.batches, self.labels
         gpu.launch(

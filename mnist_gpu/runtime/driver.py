@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['STREAM', 'EARLY', 'SPLIT', 'DriverError', 'bindings', 'call', 'Card', 'current_card', 'free_bytes', 'address_of',
-           'launch', 'driver_version', 'card_name', 'probe_kernel', 'obstacle']
+           'launch', 'ReadyLaunch', 'driver_version', 'card_name', 'probe_kernel', 'obstacle']
 
 # %% ../../nbs/93_driver.ipynb #e99f89b1
 import ctypes
@@ -82,7 +82,7 @@ def free_bytes() -> int:
         manager.deallocations.clear()
     return call("cuMemGetInfo")
 
-# %% ../../nbs/93_driver.ipynb #6696751c
+# %% ../../nbs/93_driver.ipynb #e6abb566
 def address_of(array: Any) -> int:
     """Return where an array starts in device memory."""
     return array.device_ctypes_pointer.value or 0
@@ -102,13 +102,22 @@ def _pack(arguments: Sequence[Any]) -> bytes:
     return b"".join(packed)
 
 
+def _words_and_addresses(arguments: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
+    words = np.frombuffer(bytearray(_pack(arguments)), np.int64)
+    return words, words.ctypes.data + 8 * np.arange(len(words), dtype=np.int64)
+
+
 @cache
 def _load(kernel: Any, signature: tuple[Any, ...], capability: tuple[int, int]) -> Any:
     name, cubin = machine_code(kernel, signature, capability)
     library = call("cuLibraryLoadData", cubin, [], [], 0, [], [], 0)
     return call("cuLibraryGetKernel", library, name)
 
-# %% ../../nbs/93_driver.ipynb #b1382543
+
+def _function_for(kernel: Any, arguments: Sequence[Any]) -> Any:
+    return call("cuKernelGetFunction", _load(kernel, argument_types(arguments), current_card().capability))
+
+# %% ../../nbs/93_driver.ipynb #a02e6fa8
 STREAM: ContextVar[Any] = ContextVar("stream", default=0)  # the queue that launches join; 0 is the default one
 EARLY = ContextVar("early", default=False)  # may a launch start before the one ahead of it has ended?
 SPLIT = ContextVar("split", default=0)  # the percentage of an SM's fast memory to ask for as shared memory, if any
@@ -134,7 +143,7 @@ def launch(
     cooperative: bool = False,
 ) -> None:
     """Queue a kernel on the GPU. The grid and the block have three dimensions each."""
-    function = call("cuKernelGetFunction", _load(kernel, argument_types(arguments), current_card().capability))
+    function = _function_for(kernel, arguments)
     if shared_bytes:  # a block gets more than 48 KB only by asking
         attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
         key = kernel, current_card()
@@ -143,14 +152,26 @@ def launch(
     if SPLIT.get():
         attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
         call("cuFuncSetAttribute", function, attribute, SPLIT.get())
-    values = np.frombuffer(_pack(arguments), np.int64)
-    addresses = values.ctypes.data + 8 * np.arange(len(values), dtype=np.int64)
+    _words, addresses = _words_and_addresses(arguments)  # the words must live until the driver has read them
     if EARLY.get():
         _launch_early(function, grid, block, shared_bytes, addresses.ctypes.data)
     elif cooperative:
         call("cuLaunchCooperativeKernel", function, *grid, *block, shared_bytes, STREAM.get(), addresses.ctypes.data)
     else:
         call("cuLaunchKernel", function, *grid, *block, shared_bytes, STREAM.get(), addresses.ctypes.data, 0)
+
+# %% ../../nbs/93_driver.ipynb #954f7f8d
+class ReadyLaunch:
+    """A launch to repeat, with new values for the whole numbers that its arguments start with."""
+
+    def __init__(self, kernel: Any, threads: int, arguments: Sequence[Any]) -> None:
+        self.function, self.threads, self.arguments = _function_for(kernel, arguments), threads, arguments
+        self.words, self.addresses = _words_and_addresses(arguments)
+        self.start = self.addresses.ctypes.data
+
+    def __call__(self, blocks: int, *numbers: int) -> None:
+        self.words[: len(numbers)] = numbers
+        call("cuLaunchKernel", self.function, blocks, 1, 1, self.threads, 1, 1, 0, STREAM.get(), self.start, 0)
 
 # %% ../../nbs/93_driver.ipynb #0368c7e7
 def _driver_library() -> ctypes.CDLL | None:

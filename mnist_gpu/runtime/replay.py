@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['new_stream', 'follow', 'aside', 'rejoin', 'can_start_early', 'early', 'split', 'Recording', 'send', 'send_word',
-           'fetch']
+           'mapped', 'fetch']
 
 # %% ../../nbs/89_replay.ipynb #d9cc34b9
 import weakref
@@ -123,7 +123,7 @@ class Recording:
         self.events.reverse()
         call("cuEventSynchronize", self.events[0])
 
-# %% ../../nbs/89_replay.ipynb #a9fc89b5
+# %% ../../nbs/89_replay.ipynb #9018dc37
 def send(values: np.ndarray, array: Any, stream: Any = 0) -> None:
     """Queue a copy of some values to the start of a device array."""
     if values.dtype != array.dtype or values.size > array.size:
@@ -141,11 +141,22 @@ def send_word(value: int, array: Any) -> None:
     else:
         call("cuMemsetD32Async", address_of(array), value, 1, 0)
 
+# %% ../../nbs/89_replay.ipynb #6141c972
+def mapped(size: int) -> Any:
+    """Make a device array of float32 that really lies in the host's memory."""
+    host = cuda.mapped_array(size, np.float32)
+    array = cuda.as_cuda_array(host, sync=False)
+    array.on_host = np.asarray(host)
+    return array
+
 
 def fetch(array: Any) -> np.ndarray:
     """Wait for the default stream and copy a small array back, with less delay than `gpu.to_host`."""
     if isinstance(array, np.ndarray):
         return np.array(array)
+    if hasattr(array, "on_host"):
+        call("cuStreamSynchronize", 0)
+        return array.on_host.copy()
     values = np.empty(array.shape, array.dtype)
     call("cuMemcpyDtoH", values, address_of(array), values.nbytes)
     return values
