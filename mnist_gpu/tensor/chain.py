@@ -213,7 +213,7 @@ def take_rows(desk: Desk, layer: Entry, batch: Batch, labels: Array, at_once: in
     gather(desk, batch.x, layer, sources, at_once)
     labels[0], labels[1] = batch.y[uint64(upper)] if upper >= 0 else -1, batch.y[uint64(lower)] if lower >= 0 else -1
 
-# %% ../../nbs/tuning/12_chain.ipynb #7bf2e34e
+# %% ../../nbs/tuning/12_chain.ipynb #610b3f83
 @cache
 def make_chain_kernel(chain: Chain) -> Any:
     """Make the kernel in which each block takes some rows through all the dense layers and back."""
@@ -246,7 +246,7 @@ def make_chain_kernel(chain: Chain) -> Any:
         cuda.syncthreads()
         if front.delta == front.a:  # the input is not taped
             note_rows(desk, order, first, rows)
-            if first >= 0:
+            if first >= 0 and height < 4:
                 call_for_rows(desk, x, order, first + rows, itemsize)
         deltas = there_and_back(desk, scale, labels, tally)
         cuda.syncthreads()

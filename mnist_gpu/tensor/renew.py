@@ -34,7 +34,7 @@ from mnist_gpu.tensor.pieces import (
     zero_sums,
 )
 
-# %% ../../nbs/tuning/14_renew.ipynb #a4300bdc
+# %% ../../nbs/tuning/14_renew.ipynb #4480a9c2
 @device_function
 def begin_taped(tape: Array, r: int, n: int, wanted: bool) -> Quad:
     """Start loading the nth piece of the tape's rth 16 rows."""
@@ -57,17 +57,17 @@ def gradient_of(tape: Array, layer: Entry, i: int, j: int, count: int) -> Sums:
 
 @device_function
 def sum_of_parts(parts: Array, layer: Entry, i: int, j: int) -> Sums:
-    """Return one piece of a gradient, summed over its parts, ten at a time."""
-    quads, (upper, lower), first = cuda.local.array(80, float32), zero_sums(), int32(0)
+    """Return one piece of a gradient, summed over its parts, twenty at a time."""
+    quads, (upper, lower), first = cuda.local.array(160, float32), zero_sums(), int32(0)
     start = part_at(layer, i, j) + 16 * my_corner()[0] + my_corner()[1]
     while first < len(parts):
-        for n in range(10):
+        for n in range(20):
             at, wanted = start + int64(uint32(first + n)) * uint32(parts.shape[1]), int32(first + n) < int32(len(parts))
             set_sums(quads, n, (begin_fresh(parts, at, wanted), begin_fresh(parts, at + 32, wanted)))
-        for n in range(10):
+        for n in range(20):
             high, low = get_sums(quads, n)
             upper, lower = add_scaled(upper, float32(1), high), add_scaled(lower, float32(1), low)
-        first += 10
+        first += 20
     return upper, lower
 
 # %% ../../nbs/tuning/14_renew.ipynb #984b1883
@@ -106,12 +106,12 @@ def improve_master(
         store4(masters, at + 2 * layer.tall * layer.wide, v)
     return theta
 
-# %% ../../nbs/tuning/14_renew.ipynb #b5fbc574
+# %% ../../nbs/tuning/14_renew.ipynb #a1e2d651
 @cache
 def make_renew_kernel(slots: int, in_parts: bool, overlaps: bool) -> Any:
     """Make the kernel that takes a step and renews the rounded copies, with a row of blocks for each layer."""
 
-    @cuda.jit(launch_bounds=(128, 4))
+    @cuda.jit(launch_bounds=(128, 2 if in_parts else 4))
     def renew_kernel(
         entries: Array, summands: Array, rows: int, scale: float, masters: Array, copies: Array, table: Array, step: int
     ) -> None:
