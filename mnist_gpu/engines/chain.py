@@ -49,27 +49,39 @@ def list_jobs(entries: Sequence[Entry], batch_size: int, card: Card) -> Array:
     parts = max(1, min(batch_size // 128, 8 * card.processors // len(patches)))
     return np.array([(*entries[patch[0]], *patch, part) for part in range(parts) for patch in patches], np.int32)
 
-# %% ../../nbs/tuning/15_chain_engine.ipynb #a758b1a7
+# %% ../../nbs/tuning/15_chain_engine.ipynb #7606eb34
 class ChainArrays(GraphEngine):
     """The graph engine, with the arrays of a chain as well. It must be prepared before it is used."""
 
     longest_sum = 512  # the most rows for which a gradient is not split into parts
 
+    def height_for(self, batch_size: int) -> int:
+        """Return the blocks' height, or 0 to decline the job."""
+        return choose_height(self.entries, batch_size, self.card)
+
     def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "mixed") -> None:
-        widths = [len(self.dense[0].w), *(len(link.b) for link in self.dense)]
-        kinds, upload = [link.kind for link in self.dense], partial(gpu.to_device, simulate=self.simulate)
-        self.in_parts = batch_size > self.longest_sum
-        entries = self.entries = list_entries(widths, kinds, optimizer.slots, tapes_input=not self.in_parts)
-        self.height = choose_height(entries, batch_size, self.card)
+        widths, kinds = (
+            [len(self.dense[0].w), *(len(link.b) for link in self.dense)],
+            [link.kind for link in self.dense],
+        )
+        self.in_parts, self.overlaps = batch_size > self.longest_sum, can_start_early(self.card)
+        self.entries = list_entries(widths, kinds, optimizer.slots, tapes_input=not self.in_parts)
+        self.height = self.height_for(batch_size)
         if not self.height or precision != "mixed":
             raise CannotRun("it takes mixed precision only, and networks that suit a chain")
-        self.overlaps = can_start_early(self.card)
-        jobs, count = list_jobs(entries, batch_size, self.card), self.height * divide_up(batch_size, 16 * self.height)
-        self.entry_table, self.jobs = upload(np.array(entries, np.int32)), upload(jobs)
-        self.parts = gpu.empty((jobs[-1, -1] + 1, 256 * entries[-1].part), np.float32, self.simulate)
-        self.tape = upload(np.tile(to_pieces(np.ones((16, 16)))[0], (count, tape_pitch(entries))))
-        self.own_tally = upload(np.zeros((count, 2), np.float32))
+        self.make_room(batch_size)
         super().prepare(batch_size, dtype, optimizer, precision)
+
+    def make_room(self, batch_size: int) -> None:
+        """Make the arrays that a step works in."""
+        entries, upload = self.entries, partial(gpu.to_device, simulate=self.simulate)
+        lines = self.height * divide_up(batch_size, 16 * self.height)
+        self.entry_table, self.own_tally = upload(np.array(entries, np.int32)), upload(np.zeros((lines, 2), np.float32))
+        self.tape = upload(np.tile(to_pieces(np.ones((16, 16)))[0], (lines, tape_pitch(entries))))
+        if self.in_parts:
+            jobs = list_jobs(entries, batch_size, self.card)
+            self.jobs = upload(jobs)
+            self.parts = gpu.empty((jobs[-1, -1] + 1, 256 * entries[-1].part), np.float32, self.simulate)
 
     def load(self, state: Sequence[Weights]) -> None:
         super().load(state)

@@ -24,7 +24,7 @@ from ..optim import Optimizer
 from ..progress import say
 from ..runtime import driver
 
-# %% ../../nbs/96_choose.ipynb #72c7441f
+# %% ../../nbs/96_choose.ipynb #e17ae041
 class Listing(NamedTuple):
     """The name of an engine's class, and the devices that it runs on."""
 
@@ -36,7 +36,12 @@ class Listing(NamedTuple):
 
 ENGINES = {
     "resident": Listing("ResidentEngine", ("cuda",), specialists=("relay.RelayEngine",)),
-    "graph": Listing("GraphEngine", ("cuda",), "stack.StackEngine", ("chain.ChainEngine", "chain.ChainStackEngine")),
+    "graph": Listing(
+        "GraphEngine",
+        ("cuda",),
+        "stack.StackEngine",
+        ("chain.ChainEngine", "chain.ChainStackEngine", "spread.SpreadEngine"),
+    ),
     "naive": Listing("NaiveEngine", ("cuda", "simulator")),
     "simd": Listing("SimdEngine", ("cpu",)),
     "numpy": Listing("NumpyEngine", ("cpu",)),
