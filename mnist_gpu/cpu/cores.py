@@ -149,7 +149,7 @@ def copy_row(work: Work, place: int, a: Array) -> None:
         for k in range(len(a)):
             a[k] = floats[k]
 
-# %% ../../nbs/75_cores.ipynb #230c0144
+# %% ../../nbs/75_cores.ipynb #4773fb04
 @pasted
 def take_rows(core: int, lists: Lists, work: Work, start: int, top: int, rows: int) -> None:
     """Take a block of rows from the batch at order[start:] forward, score it, and if training, go back."""
@@ -162,7 +162,7 @@ def take_rows(core: int, lists: Lists, work: Work, start: int, top: int, rows: i
     for i in range(top, top + rows):
         z, delta = row_of(memory, last.after, i, last.outputs), row_of(memory, last.delta, i, last.outputs)
         loss, hit = score(z, work.labels[work.order[start + i]], delta)
-        losses, hits = losses + loss, hits + hit
+        losses, hits = losses + np.rint(loss * 2.0**30) / 2.0**30, hits + hit
     work.totals[core, 0] += losses
     work.totals[core, 1] += hits
     if len(work.dials):

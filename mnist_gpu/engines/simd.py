@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['LaidOutEngine', 'SimdEngine']
 
-# %% ../../nbs/77_simd_engine.ipynb #958755e6
+# %% ../../nbs/77_simd_engine.ipynb #a8c5072a
+import math
+import time
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -64,7 +66,7 @@ class LaidOutEngine(Engine):
         shapes = [link.w.shape for link in self.links]
         return [list(map(from_matrix, matrices, shapes)) for matrices in self.matrices]
 
-# %% ../../nbs/77_simd_engine.ipynb #7571ae6c
+# %% ../../nbs/77_simd_engine.ipynb #99d8ed1e
 class _CompiledEngine(LaidOutEngine):
     """An engine that runs the compiled loops on its flat array."""
 
@@ -91,13 +93,21 @@ class _CompiledEngine(LaidOutEngine):
             raise ValueError(f"rows of {self.widths[0]} values need one label each, from 0 to {self.widths[-1] - 1}")
         return Rows(np.ascontiguousarray(x, np.uint8 if x.dtype == np.uint8 else np.float32), y.astype(np.int64))
 
-    def _run(self, rows: Rows, order: Order, batch_size: int, rates: Sequence[float] | Array = ()) -> Array:
+    def _run(
+        self,
+        rows: Rows,
+        order: Order,
+        batch_size: int,
+        rates: Sequence[float] | Array = (),
+        cores: int = 0,
+        done: int = 0,
+    ) -> Array:
         x = [rows.x.view() if rows.x.dtype == kind else np.zeros((0, 0), kind) for kind in (np.uint8, np.float32)]
         for array in x:
             array.flags.writeable = False  # Numba would compile again for data that happen to be read-only
-        crew, layout = make_crew(min(self.crew_limit, self.count_cores(batch_size))), self.layout
+        crew, layout = make_crew(cores or min(self.crew_limit, self.count_cores(batch_size))), self.layout
         dials = (
-            dial_table(self.optimizer, np.asarray(rates), self.steps_taken)
+            dial_table(self.optimizer, np.asarray(rates), self.steps_taken + done)
             if len(rates)
             else np.zeros((0, 5), np.float32)
         )
@@ -115,8 +125,35 @@ class _CompiledEngine(LaidOutEngine):
             run_together(take_stretch, crew, self.lists, work)
         return totals[:, :2].sum(axis=0)
 
-# %% ../../nbs/77_simd_engine.ipynb #1f04becc
-class SimdEngine(_CompiledEngine):
+# %% ../../nbs/77_simd_engine.ipynb #79d505bd
+class _PacedEngine(_CompiledEngine):
+    """An engine that leaves its steps to one core while that is quicker."""
+
+    def prepare(self, batch_size: int, dtype: Any, optimizer: Optimizer = PLAIN, precision: str = "float32") -> None:
+        super().prepare(batch_size, dtype, optimizer, precision)
+        self.pace: dict[int, float] = {}  # seconds for a step, by the number of cores
+
+    def _timed(self, rows: Rows, order: Order, rates: Array, steps: slice, cores: int) -> Array:
+        start, size = time.perf_counter(), self.batch_size
+        totals = self._run(rows, order[steps.start * size : steps.stop * size], size, rates[steps], cores, steps.start)
+        self.pace[cores] = (time.perf_counter() - start) / (steps.stop - steps.start)
+        return totals
+
+    def _paced(self, rows: Rows, order: Order, rates: Array) -> Array:
+        crew, trial = min(self.crew_limit, self.count_cores(self.batch_size)), len(rates) // 16
+
+        def quicker() -> int:
+            return 1 if self.pace.get(1, math.inf) < self.pace.get(crew, 0) else crew
+
+        if crew == 1 or trial < 2 or self.is_narrow(rows):
+            return self._run(rows, order, self.batch_size, rates, quicker())
+        if 1 in self.pace and quicker() == crew:
+            return self._timed(rows, order, rates, slice(0, len(rates)), crew)
+        tried = self._timed(rows, order, rates, slice(0, trial), crew if 1 in self.pace else 1)
+        return tried + self._timed(rows, order, rates, slice(trial, len(rates)), quicker())
+
+# %% ../../nbs/77_simd_engine.ipynb #4410b7b7
+class SimdEngine(_PacedEngine):
     """Trains on the CPU, in compiled and vectorised code."""
 
     stretch_work, stretch_steps = 4e9, 2048
@@ -125,7 +162,7 @@ class SimdEngine(_CompiledEngine):
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
         is_large = self.row_work * min(self.batch_size, 1024) >= self.blas_work
         if not is_large or rows.x.dtype == np.uint8 or takes_pictures(self.description):
-            return self._run(rows, order, self.batch_size, rates)
+            return self._paced(rows, order, rates)
         self.blas.steps_taken = self.steps_taken
         return self.blas.take_steps(rows, order, rates)
 
