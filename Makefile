@@ -3,13 +3,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The extra that suits the NVIDIA driver: cu12, cu13, or nothing.
 CUDA = $(shell $(PYTHON) tools/cuda_extra.py)
+# The tests compare with PyTorch, and any build will do. With `make test TORCH=` those cells are skipped.
+TORCH ?= torch==2.13.0
 
 .PHONY: train test test-installs lab export readme docs
 
 train: .venv/has-package
 	$(BIN)/mnist-gpu train $(ARGS)
 
-test: .venv/has-dev
+test: .venv/has-dev $(if $(TORCH),.venv/has-torch)
 	$(BIN)/python tools/run_checks.py $(ARGS)
 
 test-installs: .venv/has-dev
@@ -41,6 +43,10 @@ $(BIN)/pip:
 .venv/has-dev: settings.ini setup.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev,$(or $(CUDA),cu13)]"
 	touch $@ .venv/has-package
+
+.venv/has-torch: | .venv/has-dev
+	$(BIN)/pip install --quiet "$(TORCH)"
+	touch $@
 
 .venv/has-lab: .venv/has-dev
 	$(BIN)/pip install --quiet --editable ".[lab]"

@@ -1,14 +1,12 @@
 """Run the notebooks' tests and the project's other checks, and count the results.
 
-One test is one check, one run of a notebook, or one cell with a flag. A flagged cell is skipped
-unless its flag is given, as in `make test ARGS="--flags gpu"`.
+One test is one check, one run of a notebook, or one asserting cell that a machine may be unable to run. Such a cell is
+skipped if it prints so, or if its flag is not given, as in `make test ARGS="--flags gpu"`.
 """
 
 import argparse
 import filecmp
-import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +15,8 @@ import tempfile
 import venv
 from collections import Counter
 from pathlib import Path
+
+from run_notebooks import run_notebooks
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
@@ -50,29 +50,17 @@ def check_export() -> None:
     record("modules match the notebooks", exported and not differing and not missing, details)
 
 
-def check_notebooks(python: Path, pattern: str, flags: str, label: str = "") -> list[tuple[Path, bool]]:
-    """Run `nbdev_test` on the notebooks whose names match, and return which of them passed."""
-    succeeded, output = run(python, BIN / "nbdev_test", "--file_glob", pattern, "--flags", flags, "--do_print")
-    _, listed, failures = output.partition("nbdev Tests Failed")
-    if not succeeded:
-        print(output)
-    outcomes = [
-        (path, f"- Completed {path}" in output and (succeeded or bool(listed)) and f"\t{path.name}" not in failures)
-        for path in NOTEBOOKS
-        if path.match(pattern)
-    ]
-    for path, passed in outcomes:
-        record(f"{path.relative_to(ROOT)}{label}", passed)
-    return outcomes
-
-
-def count_flagged_cells(outcomes: list[tuple[Path, bool]], flags: list[str]) -> None:
-    """Count a flagged cell as passed only if it was asked for and its notebook ran to the end."""
-    for path, passed in outcomes:
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            needs = re.findall(r"^#\| (gpu|slow)$", "".join(cell["source"]), re.MULTILINE)
-            if cell["cell_type"] == "code" and needs:
-                results["passed" if passed and set(needs) <= set(flags) else "skipped"] += 1
+def check_notebooks(python: Path, pattern: str, flags: list[str], label: str = "") -> None:
+    """Run the notebooks that match a pattern, and count each as it ends. The exhaustive tests, being long, go first."""
+    paths = sorted((path for path in NOTEBOOKS if path.match(pattern)), key=lambda path: path.parent.name != "tests")
+    if not paths:
+        record(f"some notebook matches {pattern}", False)
+    for outcome in run_notebooks(paths, flags, python):
+        skips = f", {outcome.cells_skipped} skipped" if outcome.cells_skipped else ""
+        name = f"{outcome.path.relative_to(ROOT)}{label} ({outcome.seconds:.0f} s{skips})"
+        record(name, not outcome.error, outcome.error)
+        results["passed"] += outcome.cells_passed
+        results["skipped"] += outcome.cells_skipped
 
 
 def check_without_numba_cuda() -> None:
@@ -86,7 +74,7 @@ def check_without_numba_cuda() -> None:
         python = Path(folder, "bin", "python")
         absent = "from mnist_gpu.runtime.compiler import has_numba_cuda; assert not has_numba_cuda()"
         record("numba-cuda can be left out", *run(python, "-c", absent))
-        check_notebooks(python, PART_ONE, "", " without numba-cuda")
+        check_notebooks(python, PART_ONE, [], " without numba-cuda")
 
 
 def main() -> int:
@@ -108,7 +96,7 @@ def main() -> int:
         record(
             "there is a GPU", *run(sys.executable, "-c", "from mnist_gpu import gpu; assert gpu.available_or_skip()")
         )
-    count_flagged_cells(check_notebooks(Path(sys.executable), "*.ipynb", flags), flags.split())
+    check_notebooks(Path(sys.executable), "*.ipynb", flags.split())
     check_without_numba_cuda()
 
     print(f"{results['passed']} passed, {results['failed']} failed, {results['skipped']} skipped")
