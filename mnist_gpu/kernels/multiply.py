@@ -122,8 +122,8 @@ def put_floats(shared: Array, slab: Slab, offset: int, turn: int, quad: Quad) ->
 @device_function
 def read_tile(shared: Array, slab: Slab, offset: int, own: int, k: int) -> Tile:
     """Read a tile of a slab, turned so that k runs down it."""
-    tile = load_tile(shared, as_tiles(slab, offset), k if slab.k_down else own, own if slab.k_down else k)
-    return tile if slab.k_down else transpose(tile)
+    values = load_tile(shared, as_tiles(slab, offset), k if slab.k_down else own, own if slab.k_down else k)
+    return values if slab.k_down else transpose(values)
 
 # %% ../../nbs/35_multiply.ipynb #dd9af6d7
 @device_function
