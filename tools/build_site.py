@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 
 ROOT = Path(__file__).resolve().parent.parent
 NBS, SITE = ROOT / "nbs", ROOT / "_docs"
-REFERENCE = "87_reference.ipynb"  # the only page that is run, so that it shows the code as it is now
+REFERENCE = "manual/reference.ipynb"  # the only page that is run, so that it shows the code as it is now
 NBDEV_DIRECTIVE = re.compile(r"^#\| *\w+(?: .*)?$\n?", re.MULTILINE)  # Quarto's own have a colon after the name
 
 

@@ -21,7 +21,7 @@ from run_notebooks import run_notebooks
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
 NOTEBOOKS = sorted(path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-PART_ONE = "[012][0-9]_*.ipynb"
+BASICS = "book/[01][0-9]_*.ipynb"  # the chapters that need no compiler for a GPU
 results: Counter[str] = Counter()
 
 
@@ -64,7 +64,7 @@ def check_notebooks(python: Path, pattern: str, flags: list[str], label: str = "
 
 
 def check_without_numba_cuda() -> None:
-    """Run Part I, which trains on the CPU, in this environment less NVIDIA's packages, as on macOS."""
+    """Run the first chapters, which train on the CPU, in this environment less NVIDIA's packages, as on macOS."""
     with tempfile.TemporaryDirectory() as folder:
         venv.create(folder, symlinks=True)
         packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
@@ -74,7 +74,7 @@ def check_without_numba_cuda() -> None:
         python = Path(folder, "bin", "python")
         absent = "from mnist_gpu.runtime.compiler import has_numba_cuda; assert not has_numba_cuda()"
         record("numba-cuda can be left out", *run(python, "-c", absent))
-        check_notebooks(python, PART_ONE, [], " without numba-cuda")
+        check_notebooks(python, BASICS, [], " without numba-cuda")
 
 
 def main() -> int:

@@ -57,6 +57,7 @@ def printed(cell: NbCell) -> str:
 
 def run_notebook(path: Path, flags: Sequence[str]) -> Outcome:
     """Run a notebook, without the cells whose flags are not given. A cell that only measures or draws is no test."""
+    os.environ["IN_TEST"] = "1"  # as nbdev_test does
     start = time.perf_counter()
     shell = CaptureShell(path)
     checks = set(PACKAGE_CHECKS)
