@@ -33,7 +33,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
     flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid, lenet or sprint; flags override it")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
-    flag("--activation", help="relu or sigmoid")
+    flag("--activation", help="such as relu, sigmoid or tanh")
     flag("--epochs", type=int, help="passes over the data")
     flag("--batch-size", type=int, help="rows in each step")
     flag("--lr", type=float, help="the learning rate")
@@ -163,12 +163,12 @@ def _print_json(**result: Any) -> None:
 def _train(flags: dict[str, Any]) -> int:
     from mnist_gpu.runtime.progress import summary
     from mnist_gpu.runtime.storage import as_path
-    from mnist_gpu.saving.model_file import read_if_there
+    from mnist_gpu.saving.model_file import check_replaceable
     from mnist_gpu.train import fit
 
     out, as_json = flags.pop("out", None), flags.pop("json")
     if out is not None:
-        read_if_there(as_path(out))
+        check_replaceable(as_path(out))
         if "checkpoint" in flags and as_path(flags["checkpoint"]).resolve() == as_path(out).resolve():
             raise ValueError("--out would replace the --checkpoint: leave it out, as a checkpoint opens as a model")
     run = fit(**_fit_arguments(flags))

@@ -15,6 +15,7 @@ import numpy as np
 
 from .gpu import Array
 from .kernels.basic.update import sgd
+from .ops.update import ADAM, MOMENTUM, PLAIN_SGD, Hyperparameters
 from .runtime.arguments import fraction, one_of, rate
 
 # %% ../nbs/book/08_optimizers.ipynb #810d5b26
@@ -28,15 +29,26 @@ class Optimizer(ABC):
     def slots(self) -> int:
         """How many numbers the rule remembers for each parameter."""
 
+    @property
+    def rule(self) -> int:
+        """The number by which kernels know the rule."""
+        raise ValueError(f"no kernel has the rule of {self!r}")
+
     @abstractmethod
     def update(self, parameter: Array, gradient: Array, state: Sequence[Array], lr: float, step: int) -> None:
         """Take the step with this number, counting from 1. The parameter and its state change in place."""
 
     def decayed(self, parameter: Array, gradient: Array) -> Array:
-        """Return the gradient with that of the fine on large weights added."""
+        """Return the gradient with that of the penalty on large weights added."""
         return gradient + self.weight_decay * parameter if self.weight_decay else gradient
 
 # %% ../nbs/book/08_optimizers.ipynb #ad35c469
+def _settle(optimizer: Optimizer, **settings: object) -> None:
+    """Give a frozen optimizer the checked form of its settings."""
+    for name, value in settings.items():
+        object.__setattr__(optimizer, name, value)
+
+
 @dataclass(frozen=True)
 class SGD(Optimizer):
     """Stochastic gradient descent, with or without momentum."""
@@ -45,13 +57,16 @@ class SGD(Optimizer):
     weight_decay: float = 0
 
     def __post_init__(self) -> None:
-        vars(self).update(
-            momentum=fraction("momentum", self.momentum), weight_decay=rate("weight_decay", self.weight_decay)
-        )
+        _settle(self, momentum=fraction("momentum", self.momentum))
+        _settle(self, weight_decay=rate("weight_decay", self.weight_decay))
 
     @property
     def slots(self) -> int:
         return 1 if self.momentum else 0
+
+    @property
+    def rule(self) -> int:
+        return MOMENTUM if self.momentum else PLAIN_SGD
 
     def update(self, parameter: Array, gradient: Array, state: Sequence[Array], lr: float, step: int) -> None:
         direction = self.decayed(parameter, gradient)
@@ -77,11 +92,15 @@ class Adam(Optimizer):
         if rate("eps", self.eps) < 1e-30:
             raise ValueError(f"eps must be at least 1e-30, or a gradient of zero would give 0 / 0; it is {self.eps!r}")
         betas = tuple(fraction("each of betas", beta) for beta in self.betas)
-        vars(self).update(betas=betas, eps=float(self.eps), weight_decay=rate("weight_decay", self.weight_decay))
+        _settle(self, betas=betas, eps=float(self.eps), weight_decay=rate("weight_decay", self.weight_decay))
 
     @property
     def slots(self) -> int:
         return 2
+
+    @property
+    def rule(self) -> int:
+        return ADAM
 
     def update(self, parameter: Array, gradient: Array, state: Sequence[Array], lr: float, step: int) -> None:
         g, (m, v), (beta1, beta2) = self.decayed(parameter, gradient), state, self.betas
@@ -105,3 +124,21 @@ def as_optimizer(value: Any) -> Optimizer:
 def default_rate(optimizer: Optimizer) -> float:
     """Return the learning rate to use when none is given."""
     return 0.001 if isinstance(optimizer, Adam) else 0.01 if optimizer.slots else 0.05
+
+# %% ../nbs/book/08_optimizers.ipynb #bef8cb85
+def hyperparameter_table(optimizer: Optimizer, rates: Array, steps_before: int) -> Array:
+    """Return a row of `Hyperparameters` for each of some steps, given their learning rates."""
+    table = np.zeros((len(rates), len(Hyperparameters._fields)), np.float32)
+    step_rate, decay, first, second, eps = table.T
+    step_rate[:] = rates
+    decay[:] = optimizer.weight_decay
+    if isinstance(optimizer, SGD):
+        first[:] = optimizer.momentum
+    elif isinstance(optimizer, Adam):
+        beta1, beta2 = optimizer.betas
+        t = steps_before + 1 + np.arange(len(rates))
+        correction = np.sqrt(1 - beta2**t)
+        step_rate[:] = rates * correction / (1 - beta1**t)
+        first[:], second[:] = 1 - beta1, 1 - beta2
+        eps[:] = optimizer.eps * correction
+    return table

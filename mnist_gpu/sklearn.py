@@ -18,6 +18,7 @@ from .engines.base import Rows
 from .engines.numpy import NumpyEngine
 from .gpu import Array
 from .kernels.basic.loss import softmax
+from .layers import Layer
 from .model import _default_device, as_rows, mlp
 from .optim import Optimizer
 from .runtime.arguments import whole_number
@@ -36,7 +37,7 @@ class _Settings(BaseEstimator):
     def __init__(
         self,
         hidden: int | Sequence[int] = (300, 100),
-        activation: str = "relu",
+        activation: str | Layer = "relu",
         *,
         validation: Any = None,
         epochs: int | None = None,

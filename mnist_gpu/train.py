@@ -19,14 +19,25 @@ import numpy as np
 from . import plot
 from .callbacks import Callback, as_callbacks, notify
 from .callbacks import EarlyStopping as EarlyStopping
-from .engines.base import Engine, Rows, Weights
+from .engines.base import Engine, Rows
 from .engines.choose import Task, choose_device, engine_for
 from .fitting.job import Job, scaled, unscaled_job
 from .fitting.resume import Checkpoint
 from .gpu import divide_up
-from .kernels.basic.shuffle import shuffle as draw_shuffle
-from .layers import Conv, Dense, Flatten, MaxPool, ReLU, dense_ops, set_weights, with_outputs
-from .model import Model, lenet, mlp, random_stream
+from mnist_gpu.layers import (
+    Activation,
+    Conv,
+    Dense,
+    Flatten,
+    MaxPool,
+    ReLU,
+    Weights,
+    dense_ops,
+    set_weights,
+    with_outputs,
+)
+from .model import Model, lenet, mlp, random_stream, take_over
+from .ops.shuffle import shuffle as draw_shuffle
 from .optim import Adam, Optimizer, as_optimizer, default_rate
 from .preprocessing.scaling import METHODS
 from .runtime.arguments import one_of, rate, switch, whole_number
@@ -64,6 +75,7 @@ class Run:
     engine: str
     settings: dict[str, Any]  # every argument of fit, with what was left open filled in
     history: list[dict[str, Any]] = field(default_factory=list)
+    kernels: str | None = None  # the family of the engine's kernels that ran
 
     def plot(self) -> plot.Figure:
         """Plot loss and accuracy by epoch."""
@@ -116,7 +128,7 @@ def _carrying(run: Run) -> Iterator[None]:
     try:
         yield
     except (KeyboardInterrupt, FloatingPointError, OSError) as error:
-        vars(error)["run"] = run
+        error.run = run  # type: ignore[union-attr]
         raise
 
 # %% ../nbs/book/11_train.ipynb #a59c95ed
@@ -153,6 +165,7 @@ def _resume(run: Run, engine: Engine, checkpoint: Checkpoint) -> bool:
     to_ask = checkpoint.restore(run, engine)
     if len(run.history) == run.settings["epochs"] or _call_back(to_ask, run, engine, engine.weights()):
         run.device, run.engine = checkpoint.training["device"], checkpoint.training["engine"]
+        run.kernels = checkpoint.training.get("kernels")
         say(f"The run in {checkpoint.path} finished at epoch {len(run.history)}, so there is nothing to train.")
         return True
     if run.history and run.settings["progress"]:
@@ -166,9 +179,10 @@ def _carry_out(run: Run, job: Job, checkpoint: Checkpoint | None) -> None:
     asked = {key: run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
     task = Task(job.model.live_layers(), job.training, job.validation, **asked)
     run.engine, engine = engine_for(run.engine, run.device, task)
+    run.kernels = engine.kernels
     run.settings.update(device=run.device, engine=run.engine)
     training, held = engine.upload(*job.training), job.validation and engine.upload(*job.validation)
-    vars(run.model).update(vars(job.model))  # nothing was refused, so the model becomes its stand-in
+    take_over(run.model, job.model)  # nothing was refused, so the model becomes its stand-in
     if not (checkpoint and _resume(run, engine, checkpoint)):
         if run.settings["progress"]:
             say(f"Training on {len(training.x):,} rows with the {run.engine} engine on {run.device}.")
@@ -212,7 +226,9 @@ def fit(
     batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
     threads = None if threads is None else min(whole_number("threads", threads, least=1), usable_cores())
     shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
-    normalize, file = one_of("normalize", normalize, METHODS), None if checkpoint is None else Checkpoint(checkpoint)
+    normalize = one_of("normalize", normalize, METHODS)
+    own_activations = [layer for layer in model.layers if isinstance(layer, Activation)]
+    file = None if checkpoint is None else Checkpoint(checkpoint, own_activations)
     job = unscaled_job(data, labels, validation, file.reader(model) if file else model, normalize, seed)
     steps = divide_up(len(job.training.x), batch_size)
     epochs = epochs or max(10, divide_up(2000, steps))

@@ -39,11 +39,14 @@ moved(
     Slide="WindowOp",
     slides="list_ops",
 )
+moved("model", "model", "to_saved from_saved load_model", ACTIVATIONS="layers.ACTIVATIONS")
 moved("normalize", "preprocessing.scaling", "METHODS usable choose_method Scaler")
 moved("progress", "runtime.progress", "say summary Progress byte_bar")
 moved("resume", "fitting.resume", "Checkpoint")
 moved("rounding", "oracles.rounding", "RoundingEngine")
 moved("runtime.driver", "runtime.driver", "STREAM launch", EARLY="DEPENDENT", SPLIT="CARVEOUT")
+
+# %% ../../nbs/internals/compat/table.ipynb #7842101d
 moved(
     "runtime.replay",
     "runtime.graphs",
@@ -57,17 +60,71 @@ moved(
 )
 moved("timing", "bench.timing", "Rung replayed cublas product_of time_product race")
 
-# %% ../../nbs/internals/compat/table.ipynb #0cc85f74
+# %% ../../nbs/internals/compat/table.ipynb #d8618958
+moved("engines.base", "engines.base", Weights="layers.Weights", Backend="_compat.engines.Backend")
+moved(
+    "engines.chain",
+    "_compat.engines",
+    "ChainEngine",
+    MOST_WEIGHTS="engines.graph.fused_head.MOST_WEIGHTS",
+    choose_height="engines.graph.fused_head.choose_height",
+    list_jobs="engines.graph.fused_head.list_jobs",
+    ChainArrays="ChainEngine",
+    ChainStackEngine="ChainEngine",
+)
+moved("engines.choose", "engines.choose", ENGINES="_compat.engines.ENGINES", Listing="_compat.engines.Listing")
+moved(
+    "engines.graph",
+    "_compat.engines",
+    "Ledger Replaying GraphEngine",
+    Bench="Workspace",
+    FusedEngine="GraphEngine",
+    GraphTrainer="GraphEngine",
+)
+moved(
+    "engines.naive",
+    "engines.naive",
+    views="engines.flat.views",
+    Workspace="_compat.engines.FlatWorkspace",
+    forward="engines.flat.forward",
+    GPUEngine="engines.device.GPUEngine",
+    DeviceEngine="_compat.engines.DeviceEngine",
+)
+moved("engines.relay", "_compat.engines", "RelayEngine", ARRANGED_WORDS="engines.resident.mma.ARRANGED_WORDS")
+
+# %% ../../nbs/internals/compat/table.ipynb #46eca353
+moved(
+    "engines.resident",
+    "engines.resident.float32",
+    "ARRANGED_BYTES",
+    plan_for="plan_for slots=rule",
+    ResidentEngine="_compat.engines.ResidentEngine",
+)
+moved("engines.simd", "engines.simd", LaidOutEngine="SimdEngine")
 moved(
     "engines.slides",
     "engines.windows",
-    "Pictures view_as_pictures slope_kernel launch_forward launch_backward",
-    slide_forward="window_forward",
-    slide_gradients="window_gradients",
-    slide_back="window_dgrad",
+    "Pictures slope_kernel",
+    slide_forward="window_forward slide=op",
+    slide_gradients="window_gradients slide=op",
+    slide_back="window_dgrad slide=op",
+    view_as_pictures="view_as_pictures slide=op",
+    launch_forward="launch_forward slide=op",
+    launch_backward="launch_backward slide=op",
+)
+moved("engines.spread", "_compat.engines", "SpreadEngine")
+moved(
+    "engines.stack",
+    "_compat.engines",
+    "Stage PlainStage",
+    copy_kernel="kernels.conv.rows.copy_kernel",
+    mean_step_kernel="kernels.conv.rows.mean_step_kernel slots=rule",
+    FramedStage="DirectStage",
+    plan_stages="plan_stages sliding=windows",
+    StackEngine="GraphEngine",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #46eca353
+# %% ../../nbs/internals/compat/table.ipynb #b6a5a340
 moved(
     "cpu.cores",
     "cpu.threads",
@@ -77,7 +134,7 @@ moved(
     make_crew="make_team",
     meet="barrier crew=team",
     run_together="run_together crew=team",
-    Work="Chunk dials=hyper",
+    Work="Chunk dials=hyper slots=rule",
     take_stretch="run_chunk crew=team",
 )
 moved(
@@ -120,13 +177,16 @@ moved(
     sparse_block="sparse_block lines=vectors",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #4b9b7d1e
+# %% ../../nbs/internals/compat/table.ipynb #cfd1c5c6
 moved(
     "cpu.step",
     "cpu.passes",
-    "activation_at slope_at go_forward score dense_back go_back swept add_groups update",
-    improve="improve dials=hyper",
-    improve_row="step_row dials=hyper",
+    "go_forward score dense_back go_back swept add_groups",
+    activation_at="_compat.kernels.cpu_activation_at",
+    slope_at="slope_at a=saved",
+    improve="_compat.kernels.cpu_improve",
+    improve_row="step_row slots=rule dials=hyper",
+    update="update rule=step",
 )
 moved(
     "cpu.windows",
@@ -135,7 +195,7 @@ moved(
     "pool_windows largest_of_four pool",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #cfd1c5c6
+# %% ../../nbs/internals/compat/table.ipynb #45f4e046
 moved(
     "kernels.backward",
     "kernels.basic.backward",
@@ -150,12 +210,19 @@ moved(
 moved(
     "kernels.forward",
     "kernels.basic.forward",
-    "IDENTITY RELU SIGMOID dense dense_kernel activation slope activation_at slope_at activation_kernel",
+    "dense dense_kernel activation_kernel",
+    IDENTITY="ops.activations.IDENTITY",
+    RELU="ops.activations.RELU",
+    SIGMOID="ops.activations.SIGMOID",
+    activation="ops.activations.activation",
+    slope="ops.activations.slope a=saved",
+    activation_at="ops.dispatch.activation_at",
+    slope_at="ops.dispatch.slope_at a=saved",
 )
 moved(
     "kernels.frames",
     "kernels.conv.direct",
-    "Geometry my_share keep make_convolve_kernel window_of",
+    "Geometry my_share make_convolve_kernel window_of",
     Frame="HaloTile",
     input_frame="input_tile",
     fetch_picture="fetch_picture frame=halo",
@@ -164,6 +231,7 @@ moved(
     convolve_part="convolve_part frame=halo",
     convolve="convolve frame=halo",
     job_at="job_at frame=halo",
+    keep="_compat.kernels.keep",
     sum_quad_across="sum_float4_across quad=float4",
     share_job="share_job frame=halo",
     delta_frame="delta_tile",
@@ -174,20 +242,25 @@ moved(
     run_down="sum_winners",
     make_filter_kernel="make_wgrad_kernel",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #fba252dc
 moved(
     "kernels.fused",
     "kernels.gemm.epilogues",
-    "padded stack unstack my_biases activate4 make_forward_kernel make_output_kernel step_kernel",
+    "padded stack unstack my_biases make_forward_kernel make_output_kernel",
     call_for_rows="prefetch_rows",
+    activate4="kernels.primitives.activate4.activate4",
     make_backward_kernel="make_dgrad_kernel",
-    improve4="step4_at dials=hyper",
+    improve4="kernels.primitives.step4.step4_at slots=rule dials=hyper",
     make_gradient_kernel="make_wgrad_kernel",
+    step_kernel="step_kernel slots=rule",
 )
 moved(
-    "kernels.initialize", "kernels.basic.initialize", "he_deviation xavier_deviation scramble he_kernel random_weights"
+    "kernels.initialize",
+    "kernels.basic.initialize",
+    "he_deviation xavier_deviation he_kernel random_weights",
+    scramble="ops.random.scramble",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #06244f32
 moved(
     "kernels.ladder",
     "kernels.gemm.ladder",
@@ -220,6 +293,8 @@ moved(
     "BFLOAT16 FLOAT16 to_bfloat16 to_float16 fragment_places Half deposit_fragments",
     distance="distance slab=tile",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #2640b36a
 moved(
     "kernels.multiply",
     "kernels.gemm.block_tiles",
@@ -236,26 +311,25 @@ moved(
     patch_turns="output_turns",
     patch_quad="output_float4",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #45f4e046
 moved(
     "kernels.optimize",
     "kernels.basic.optimizer_step",
-    Dials="Hyperparameters",
-    dial_table="hyperparameter_table",
-    read_dials="read_hyperparameters",
-    improve="optimizer_step dials=hyper",
-    improve_at="step_at dials=hyper",
-    improve_kernel="optimizer_kernel",
+    Dials="ops.update.Hyperparameters",
+    dial_table="optim.hyperparameter_table",
+    read_dials="ops.update.read_hyperparameters",
+    improve="_compat.kernels.improve",
+    improve_at="step_at slots=rule dials=hyper",
+    improve_kernel="optimizer_kernel slots=rule",
 )
 moved(
     "kernels.plan",
     "kernels.persistent.float32.plan",
-    "INPUT FIRST LATER OUTPUT cycles make_plan",
+    "INPUT FIRST LATER OUTPUT cycles",
     Weights="WeightShard",
-    Stage="BlockGroup inbox=received board=broadcast",
+    Stage="BlockGroup slots=rule inbox=received board=broadcast",
     Plan="LaunchPlan stages=groups mail_size=exchange_size",
-    lay_out="place_groups",
+    lay_out="place_groups slots=rule",
+    make_plan="make_plan slots=rule",
 )
 moved(
     "kernels.pool",
@@ -263,15 +337,18 @@ moved(
     "avg_pool max_pool avg_pool_gradient max_pool_gradient winner max_pool_kernel avg_pool_kernel "
     "max_pool_back_kernel avg_pool_back_kernel",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #eba4ed07
 moved(
     "kernels.ptx",
     "kernels.primitives.ptx",
-    "FLOAT WORD instruction inline shared_address load4 begin_load4 finish_load4 quick_sigmoid prefetch",
+    "FLOAT WORD instruction inline shared_address load4 begin_load4 finish_load4 prefetch",
     Quad="Float4",
     QUAD="FLOAT4",
     unpack_quad="unpack_float4 quad=float4",
     make_quad="make_float4",
     store4="store4 quad=float4",
+    quick_sigmoid="_compat.kernels.quick_sigmoid",
     peek4="load4_relaxed",
     post="store_relaxed",
     post4="store4_relaxed quad=float4",
@@ -287,12 +364,17 @@ moved(
     run_units="run_units stage=group",
     run_output="run_output stage=group",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #fba252dc
 moved(
     "kernels.shuffle",
     "kernels.basic.shuffle",
-    "ROUNDS Order shuffled order_kernel Shuffle shuffle RowNumbers shuffle_kernel",
+    "order_kernel",
+    ROUNDS="ops.shuffle.ROUNDS",
+    Order="ops.shuffle.Order",
+    shuffled="ops.shuffle.shuffled",
+    Shuffle="ops.shuffle.Shuffle",
+    shuffle="ops.shuffle.shuffle",
+    RowNumbers="_compat.kernels.RowNumbers",
+    shuffle_kernel="_compat.kernels.shuffle_kernel",
 )
 moved(
     "kernels.slabs",
@@ -305,13 +387,15 @@ moved(
     fetch="fetch slab=tile",
     arrived="arrived slab=tile",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #597ec746
 moved(
     "kernels.slices",
     "kernels.persistent.float32.shards",
     part_start="partial_start",
     multiply_in_parts="multiply_sliced",
     add_parts="sum_partials",
-    Step="Step dials=hyper",
+    Step="kernels.primitives.step4.Step slots=rule dials=hyper",
     descend="update_shard",
 )
 moved(
@@ -327,8 +411,6 @@ moved(
     count_patches="count_block_tiles",
     count_parts="count_splits",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #2640b36a
 moved(
     "kernels.stages",
     "kernels.persistent.float32.tasks",
@@ -354,6 +436,8 @@ moved(
     add_parts="kernels.persistent.float32.shards.sum_partials",
     descend="kernels.persistent.float32.shards.update_shard",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #b44d87be
 moved("kernels.update", "kernels.basic.update", "sgd input_scale sgd_kernel batch_kernel")
 moved(
     "kernels.warp",
@@ -364,15 +448,16 @@ moved(
     total_kernel="total_kernel tally=metrics",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #597ec746
+# %% ../../nbs/internals/compat/table.ipynb #f75ed2e2
 moved(
     "tensor.chain",
     "kernels.fused_mlp.kernel",
-    "times_slope Batch",
+    "Batch",
     begin_biases="begin_biases desk=workspace",
     finish_column="finish_column desk=workspace",
     go_forward="go_forward desk=workspace",
     turn_back="score_rows desk=workspace tally=metrics",
+    times_slope="kernels.primitives.activate4.times_slope a=saved",
     multiply_back="multiply_back desk=workspace",
     go_back="go_back desk=workspace",
     hand_back="store_dgrad desk=workspace",
@@ -386,8 +471,8 @@ moved(
     Holding="WeightShard pieces=fragments",
     Crew="BlockGroup inbox=received board=broadcast",
     Places="SharedLayout",
-    Roster="LaunchPlan crews=groups",
-    make_roster="make_plan",
+    Roster="LaunchPlan crews=groups slots=rule",
+    make_roster="make_plan slots=rule",
     mail_size="exchange_size roster=plan",
 )
 moved(
@@ -410,7 +495,7 @@ moved(
     call_for_rows="prefetch_rows desk=workspace",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #b44d87be
+# %% ../../nbs/internals/compat/table.ipynb #6adf2d53
 moved(
     "tensor.holdings",
     "kernels.persistent.mma.weights",
@@ -418,7 +503,7 @@ moved(
     Block="Block roster=plan crew=group",
     pocket="thread_slot",
     flip_batch="transpose_batch",
-    improved="step4",
+    improved="kernels.primitives.step4.step4",
     improve_quad="step_registers",
     improve_piece="step_fragment",
 )
@@ -428,7 +513,7 @@ moved(
     "keep_order",
     allow_later="launch_dependents",
     await_earlier="wait_for_primary",
-    begin_fresh="begin_coherent_load4",
+    begin_fresh="kernels.primitives.ptx.begin_coherent_load4",
 )
 moved(
     "tensor.patches",
@@ -462,7 +547,7 @@ moved(
     crossed="swap_middle piece=fragment",
 )
 
-# %% ../../nbs/internals/compat/table.ipynb #d4d1bd45
+# %% ../../nbs/internals/compat/table.ipynb #29484ff7
 moved(
     "tensor.post",
     "kernels.persistent.mma.exchange",
@@ -489,15 +574,21 @@ moved(
     gradient_of="gradient_of tape=saved",
     sum_of_parts="sum_partials",
     improve_master="step_master",
-    make_renew_kernel="make_step_kernel",
+    make_renew_kernel="make_step_kernel slots=rule",
 )
 moved(
     "tensor.scores",
     "kernels.gemm.fragment_softmax",
-    "quick_exp2 quick_log2 quick_inverse LOG2_E LN_2",
+    quick_exp2="kernels.primitives.quick_math.quick_exp2",
+    quick_log2="kernels.primitives.quick_math.quick_log2",
+    quick_inverse="kernels.primitives.quick_math.quick_inverse",
+    LOG2_E="kernels.primitives.quick_math.LOG2_E",
+    LN_2="kernels.primitives.quick_math.LN_2",
     pick="pick quad=float4",
     score_quad="score4",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #78609ae1
 moved(
     "tensor.spread",
     "kernels.fused_mlp.column_split",
@@ -505,15 +596,13 @@ moved(
     Spread="ColumnSplitShape",
     my_column="my_column desk=workspace",
     put_on_tape="save_transposed desk=workspace piece=fragment taped=saved_at",
-    take_turn="wait_then_release",
+    take_turn="kernels.primitives.dependent_launch.wait_then_release",
     forward_column="forward_column desk=workspace",
     keep_delta="keep_delta desk=workspace",
     share_of_logits="share_of_logits desk=workspace",
     last_delta="last_delta desk=workspace",
     make_turn_kernel="make_last_kernel",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #f75ed2e2
 moved(
     "tensor.stretch",
     "kernels.persistent.mma.chunks",

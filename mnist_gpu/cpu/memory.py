@@ -17,6 +17,7 @@ from mnist_gpu.cpu.gemm import ROWS, View, index, pitch_for
 from mnist_gpu.cpu.vectors import VECTOR
 from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.layers import CONV, DENSE, DenseOp, WindowOp
+from mnist_gpu.ops.activations import op_of
 from mnist_gpu.runtime.native import inner, native, pasted, stand_alone
 
 # %% ../../nbs/internals/cpu/memory.ipynb #302014ea
@@ -36,16 +37,17 @@ class Place(NamedTuple):
     after: View  # its output,
     delta: View  # the δ of that,
     parts: View  # and for a convolution, a gradient for each group of rows
+    saved: View = View(0, 0, 0)  # its output again, or f′ if that cannot be had from the output
 
 
 @inner
 def place_of(table: Array, n: int) -> Place:
     """Read layer n's row of the table."""
     action, kind, inputs, outputs, terms, c, h, w, size, stride, padding, o, rows, columns = table[n, :14]
-    weights, before, after, delta, parts, w_pitch, near, far = table[n, 14:]
+    weights, before, after, delta, parts, w_pitch, near, far, saved = table[n, 14:]
     sizes = action, kind, inputs, outputs, terms, (c, h, w), (size, stride, padding), (o, rows, columns)
     views = View(before, near, 1), View(after, far, 1), View(delta, far, 1)
-    return Place(*sizes, View(weights, w_pitch, 1), *views, View(parts, w_pitch, 1))
+    return Place(*sizes, View(weights, w_pitch, 1), *views, View(parts, w_pitch, 1), View(saved, far, 1))
 
 # %% ../../nbs/internals/cpu/memory.ipynb #abe126b1
 pitch_of = inner(pitch_for)
@@ -104,7 +106,9 @@ def plan_memory(network: Sequence[DenseOp | WindowOp], rows: int, slots: int, co
     used += slots * gap
     a, delta = take(tall * pitches), take(tall * pitches[1:])
     parts = take((action == CONV) * tall // GROUP * (terms + 4) * w_pitch)
-    table = np.column_stack([sizes, w, a[:-1], a[1:], delta, parts, w_pitch, pitches[:-1], pitches[1:]])
+    saves = np.array([not op_of(step.kind).from_output for step in network])
+    saved = np.where(saves, take(saves * tall * pitches[1:]), a[1:])
+    table = np.column_stack([sizes, w, a[:-1], a[1:], delta, parts, w_pitch, pitches[:-1], pitches[1:], saved])
 
     positions = np.array([*map(pitch_for, outputs // columns)])
     for_conv = (action == CONV) * (positions * (terms + 4 + w_pitch) + ROWS * w_pitch)

@@ -7,24 +7,48 @@ __all__ = []
 
 # %% ../../nbs/internals/cpu/passes.ipynb #22d07528
 import math
+from functools import cache
 
 from numba import float32, int64, uint64
 
 from mnist_gpu.cpu.convolution import convolve, convolve_back, has_few_winners, pool, winners_back
 from mnist_gpu.cpu.gemm import Lists, View, corner, index, multiply, transposed
 from mnist_gpu.cpu.memory import GROUP, Place, clear, place_of, row_of
+from mnist_gpu.cpu.quick_math import unswitched, vectorisable
 from mnist_gpu.cpu.vectors import VECTOR
 from mnist_gpu.gpu import Array
-from mnist_gpu.kernels.basic import forward
-from mnist_gpu.kernels.basic import optimizer_step as optimize
-from mnist_gpu.kernels.basic.forward import RELU, SIGMOID
-from mnist_gpu.kernels.basic.optimizer_step import Hyperparameters
 from mnist_gpu.layers import CONV, DENSE
+from mnist_gpu.ops import dispatch, loss
+from mnist_gpu.ops import update as ops_update
+from mnist_gpu.ops.activations import IDENTITY
+from mnist_gpu.ops.linking import Compiled, on_cpu
+from mnist_gpu.ops.update import PLAIN_SGD, RULES, Hyperparameters
 from mnist_gpu.runtime.native import inner, native, pasted, stand_alone
 
 # %% ../../nbs/internals/cpu/passes.ipynb #080e1364
-activation_at, slope_at = inner(forward.activation_at.py_func), inner(forward.slope_at.py_func)
-improve = inner(optimize.optimizer_step.py_func)
+slope_at = on_cpu(dispatch.slope_at)
+optimizer_step = on_cpu(ops_update.optimizer_step)
+sgd_factor = on_cpu(ops_update.sgd_factor)
+slots_of = on_cpu(ops_update.slots_of)
+loss_and_delta = on_cpu(loss.loss_and_delta)
+
+
+@cache
+def make_activate_row(kinds: tuple[int, ...]) -> Compiled:
+    """Make the function that replaces a row of z with f(z), for any of these kinds, and saves f′ if it must."""
+    f, slope, saves = map(vectorisable, dispatch.make_chains(kinds))
+
+    @inner
+    def activate(kind: int, values: Array, saved: Array) -> None:
+        for j in range(len(values) if saves(kind) else 0):
+            saved[j] = slope(kind, values[j])
+        for j in range(len(values) if kind != IDENTITY else 0):
+            values[j] = f(kind, values[j]) + float32(0)  # or we get a slow conditional store
+
+    return unswitched(activate, kinds)
+
+
+activate_row = make_activate_row(dispatch.COMMON)
 
 # %% ../../nbs/internals/cpu/passes.ipynb #452d238a
 @native
@@ -47,27 +71,24 @@ def go_forward(
             if pictures is not None and layer.action > CONV:
                 pool(memory, layer, top + i, int64(-1))
             values = row_of(memory, z, i, layer.outputs)
-            if layer.kind == RELU:  # a loop for each kind, as a branch inside would not be vectorised
-                for j in range(len(values)):
-                    values[j] = activation_at(RELU, values[j]) + float32(0)  # or we get a slow conditional store
-            elif layer.kind == SIGMOID:
-                for j in range(len(values)):
-                    values[j] = activation_at(SIGMOID, values[j])
+            activate_row(layer.kind, (values, row_of(memory, layer.saved, top + i, layer.outputs)))
 
 # %% ../../nbs/internals/cpu/passes.ipynb #bcb3d953
 @inner
 def score(z: Array, label: int, delta: Array) -> tuple[float, bool]:
     """Write one row's δ = ŷ − y, and return its loss and whether it was a hit."""
-    best, total = 0, float32(0)
+    best = 0
     for j in range(len(z)):
         best = j if z[j] > z[uint64(best)] else best
     top = z[best]
+    total = float32(0)
     for j in range(len(z)):
         delta[j] = math.exp(z[j] - top)
         total += delta[j]
+    row_loss, _ = loss_and_delta(z[label] - top, delta[label], total, True)
     for j in range(len(z)):
-        delta[j] = delta[j] / total - float32(j == label)
-    return math.log(total) - (z[label] - top), best == label
+        _, delta[j] = loss_and_delta(z[j] - top, delta[j], total, j == label)
+    return row_loss, best == label
 
 # %% ../../nbs/internals/cpu/passes.ipynb #cd05c1ca
 @pasted
@@ -105,9 +126,10 @@ def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spar
                     convolve_back(lists, memory, layer, row, start, spare)
             if pictures is not None and layer.action > CONV and n > 0:
                 pool(memory, layer, row, start)
-            a, found = row_of(memory, layer.before, row, layer.inputs), row_of(memory, earlier.delta, row, layer.inputs)
+            saved = row_of(memory, earlier.saved, row, layer.inputs)
+            found = row_of(memory, earlier.delta, row, layer.inputs)
             for k in range(len(found) if n > 0 else 0):
-                found[k] *= slope_at(earlier.kind, a[k])
+                found[k] *= slope_at(earlier.kind, saved[k])
 
 # %% ../../nbs/internals/cpu/passes.ipynb #5b623c03
 @inner
@@ -127,15 +149,21 @@ def add_groups(memory: Array, layer: Place, top: int, rows: int, size: int, grad
 
 
 @inner
-def step_row(slots: int, hyper: Hyperparameters, w: Array, g: Array, m: Array, v: Array) -> None:
+def step_row(rule: int, hyper: Hyperparameters, w: Array, g: Array, m: Array, v: Array) -> None:
     """Take an optimizer's step for one row of weights."""
+    slots = slots_of(rule)
     for j in range(len(w)):
-        new_w, new_m, new_v = improve(slots, hyper, w[j], g[j], m[j], v[j])
+        old_m = m[j] if slots >= 1 else float32(0)
+        old_v = v[j] if slots == 2 else float32(0)
+        new_w, new_m, new_v = optimizer_step(rule, hyper, w[j], g[j], float32(1), old_m, old_v)
         w[j] = swept(new_w)
         if slots >= 1:
             m[j] = swept(new_m)
         if slots == 2:
             v[j] = swept(new_v)
+
+
+step_any_row = unswitched(step_row, tuple(RULES.values()))
 
 # %% ../../nbs/internals/cpu/passes.ipynb #af65e075
 @native
@@ -146,15 +174,16 @@ def update(
     top: int,
     rows: int,
     size: int,
-    rule: tuple[int, int, Hyperparameters],
+    step: tuple[int, int, Hyperparameters],
     spare: int,
 ) -> None:
     """Take the step for some rows of W, after a batch of this size. The state lies `gap` and twice `gap` further on."""
     stand_alone()
-    (slots, gap, hyper), width = rule, layer.shape_out[0]
+    rule, gap, hyper = step
+    width = layer.shape_out[0]
     a, w, g = corner(transposed(layer.before), top, 0), corner(layer.w, top, 0), View(spare, layer.w.down, 1)
-    if layer.action == DENSE and slots == 0 and hyper.decay == 0:
-        multiply(lists, memory, a, layer.delta, w, rows, width, size, -hyper.rate / float32(size))
+    if layer.action == DENSE and rule == PLAIN_SGD and hyper.decay == 0:
+        multiply(lists, memory, a, layer.delta, w, rows, width, size, sgd_factor(hyper, float32(1) / float32(size)))
         return
     clear(memory, g, rows)
     if layer.action == DENSE:
@@ -164,9 +193,4 @@ def update(
     for i in range(rows):
         weights, gradient = row_of(memory, w, i, width), row_of(memory, g, i, width)
         m, v = row_of(memory, corner(w, 0, gap), i, width), row_of(memory, corner(w, 0, 2 * gap), i, width)
-        if slots == 0:
-            step_row(0, hyper, weights, gradient, gradient, gradient)
-        elif slots == 1:
-            step_row(1, hyper, weights, gradient, m, gradient)
-        else:
-            step_row(2, hyper, weights, gradient, m, v)
+        step_any_row(rule, (hyper, weights, gradient, m, v))

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import float32, int64, types, uint32, uint64
+from numba import float32, int64, types, uint64
 from numba.extending import intrinsic
 
 from mnist_gpu.cpu.gemm import View, add_to, index
 from mnist_gpu.cpu.memory import clear, place_of, row_of
-from mnist_gpu.cpu.passes import score, step_row
+from mnist_gpu.cpu.passes import score, sgd_factor, step_any_row
 from mnist_gpu.cpu.threads import Chunk, read_hyper
 from mnist_gpu.cpu.vectors import (
     VECTOR,
@@ -28,7 +28,9 @@ from mnist_gpu.cpu.vectors import (
     zero_vector,
 )
 from mnist_gpu.gpu import Array
-from mnist_gpu.kernels.basic.shuffle import ROUNDS, Order, Shuffle
+from mnist_gpu.ops.linking import link, on_cpu
+from mnist_gpu.ops.shuffle import Order, Shuffle, shift_from_table, shift_of, shuffled
+from mnist_gpu.ops.update import PLAIN_SGD
 from mnist_gpu.runtime.native import cached, inner, native
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #83a7f9f1
@@ -141,8 +143,8 @@ def run_single_layer(places: Array, work: Chunk) -> None:
     memory, layer, gradient = work.memory, place_of(work.table, 0), View(work.spare, VECTOR, 1)
     for step, start in enumerate(range(0, len(work.order), work.batch_size)):
         size, hyper, done = min(work.batch_size, len(work.order) - start), read_hyper(work.hyper, step), 0
-        direct = work.slots == 0 and hyper.decay == 0 and size * layer.inputs <= len(places)
-        target, factor = (layer.w.start, -hyper.rate) if direct else (work.spare, float32(1))
+        direct = work.rule == PLAIN_SGD and hyper.decay == 0 and size * layer.inputs <= len(places)
+        target, factor = (layer.w.start, sgd_factor(hyper, float32(1))) if direct else (work.spare, float32(1))
         clear(memory, gradient, 0 if direct else layer.inputs + 1)
         while done < size:
             rows = score_rows(places, work, start + done, start + size)
@@ -152,28 +154,20 @@ def run_single_layer(places: Array, work: Chunk) -> None:
             continue
         length = VECTOR * (layer.inputs + 1)
         w, g = row_of(memory, layer.w, 0, length), row_of(memory, gradient, 0, length)
-        m = row_of(memory, View(layer.w.start, work.gap, 1), min(work.slots, 1), length)
-        v = row_of(memory, View(layer.w.start, work.gap, 1), work.slots, length)
-        if work.slots:
-            step_row(work.slots, hyper, w, g, m, v)
-        else:
-            step_row(0, hyper, w, g, g, g)
+        m = row_of(memory, View(layer.w.start, work.gap, 1), 1, length)
+        v = row_of(memory, View(layer.w.start, work.gap, 1), 2, length)
+        step_any_row(work.rule, (hyper, w, g, m, v))
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #3d4d8711
+shuffled_by_table = on_cpu(link(shuffled, {shift_of: shift_from_table}))
+
+
 @cached
 @native
 def mix_places(order: Array, amounts: Array, count: int) -> None:
     """Replace each place in `order` by the row that belongs there."""
-    side = amounts.shape[1]
     for n in range(len(order)):
-        i, j = int64(uint32(order[n]) // uint32(side)), int64(uint32(order[n]) % uint32(side))
-        while True:
-            for turn in range(ROUNDS):
-                j += amounts[turn, uint64(i)]
-                i, j = int64(min(uint64(j), uint64(j - side))), i  # unsigned, a negative number is the larger
-            if i * side + j < count:
-                break
-        order[n] = i * side + j
+        order[n] = shuffled_by_table(order[n], count, amounts.shape[1], amounts)
 
 
 def row_numbers(order: Order) -> Array:

@@ -10,6 +10,7 @@ import ctypes
 import sys
 import threading
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,10 +20,13 @@ from numba.extending import intrinsic
 
 from mnist_gpu.cpu.gemm import ROWS, Lists
 from mnist_gpu.cpu.memory import GROUP, place_of, row_of
-from mnist_gpu.cpu.passes import go_back, go_forward, score, update
+from mnist_gpu.cpu.passes import activate_row, go_back, go_forward, make_activate_row, score, slope_at, update
 from mnist_gpu.cpu.vectors import pointer_at, prefetch_vector
 from mnist_gpu.gpu import Array
-from mnist_gpu.kernels.basic import optimizer_step as optimize
+from mnist_gpu.ops import dispatch
+from mnist_gpu.ops.linking import Compiled, link, on_cpu
+from mnist_gpu.ops.update import read_hyperparameters
+from mnist_gpu.runtime.cache import fingerprint
 from mnist_gpu.runtime.native import cached, inner, native, pasted
 
 # %% ../../nbs/internals/cpu/threads.ipynb #c8919c4b
@@ -120,7 +124,7 @@ class Chunk(NamedTuple):
     order: Array
     batch_size: int
     hyper: Array  # with no rows, the batches are only scored
-    slots: int
+    rule: int  # of the optimizer
     gap: int
     spare: int
     spare_size: int
@@ -128,7 +132,7 @@ class Chunk(NamedTuple):
     pictures: bool | None
 
 
-read_hyper = inner(optimize.read_hyperparameters.py_func)
+read_hyper = on_cpu(read_hyperparameters)
 
 # %% ../../nbs/internals/cpu/threads.ipynb #9df77977
 @inner
@@ -182,11 +186,23 @@ def run_chunk(core: int, team: ThreadTeam, lists: Lists, work: Chunk) -> None:
         if not barrier(team):
             return
         if len(work.hyper):
-            rule, block = (work.slots, work.gap, read_hyper(work.hyper, step)), 0
+            settings = work.rule, work.gap, read_hyper(work.hyper, step)
+            block = 0
             for n in range(len(work.table)):
                 layer = place_of(work.table, n)
                 for top in range(0, layer.terms + 1, ROWS):
                     if block % team.size == core:
-                        update(lists, work.memory, layer, top, min(ROWS, layer.terms + 1 - top), size, rule, spare)
+                        update(lists, work.memory, layer, top, min(ROWS, layer.terms + 1 - top), size, settings, spare)
                     block += 1
             barrier(team)
+
+# %% ../../nbs/internals/cpu/threads.ipynb #fbab6493
+@cache
+def make_run_chunk(kinds: tuple[int, ...]) -> Compiled:
+    """Return `run_chunk` for networks with these kinds of activation, which include the common ones."""
+    if kinds == dispatch.COMMON:
+        return run_chunk
+    activate = make_activate_row(kinds)
+    slope = on_cpu(dispatch.with_activations(dispatch.slope_at, *kinds))
+    suffix = (fingerprint(activate) or "")[:16] + (fingerprint(slope) or "")[:16]
+    return cached(link(run_chunk, {activate_row: activate, slope_at: slope}, f"_{suffix}"))

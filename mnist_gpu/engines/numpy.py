@@ -11,39 +11,48 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .base import Engine, Rows, Score, Weights
+from .base import Engine, Rows, Score
 from .windows import window_dgrad, window_forward, window_gradients
 from ..gpu import Array
 from ..kernels.basic.backward import gradients, hidden_delta
-from ..kernels.basic.forward import activation, dense, slope
+from ..kernels.basic.forward import dense
 from ..kernels.basic.loss import cross_entropy, output_delta
-from ..kernels.basic.shuffle import Order
 from ..kernels.basic.update import input_scale
-from ..layers import DenseOp, Layer, WindowOp, list_ops
+from ..layers import DenseOp, Layer, Weights, WindowOp, list_ops
+from ..ops.activations import activation, saved_for_backward, slope
+from ..ops.shuffle import Order
 from ..runtime.blas import threads_for
 
 # %% ../../nbs/book/09_numpy_engine.ipynb #84dee876
+def _forward_and_saved(network: Sequence[DenseOp | WindowOp], x: Array) -> tuple[list[Array], list[Array]]:
+    a, saved = [x], [x]
+    for op in network:
+        z = window_forward(op, a[-1]) if isinstance(op, WindowOp) else dense(a[-1], op.w, op.b)
+        a.append(activation(op.kind, z))
+        saved.append(saved_for_backward(op.kind, z, a[-1]))
+    return a, saved
+
+
 def forward(network: Sequence[DenseOp | WindowOp], x: Array) -> list[Array]:
     """Return the input, and then every layer's activations."""
-    a = [x]
-    for link in network:
-        z = window_forward(link, a[-1]) if isinstance(link, WindowOp) else dense(a[-1], link.w, link.b)
-        a.append(activation(link.kind, z))
-    return a
+    return _forward_and_saved(network, x)[0]
 
 # %% ../../nbs/book/09_numpy_engine.ipynb #1affe596
-def backward(network: Sequence[DenseOp | WindowOp], a: Sequence[Array], labels: Array) -> list[tuple[Array, Array]]:
-    """Return ∂L/∂W and ∂L/∂b for every layer, first to last."""
+def backward(
+    network: Sequence[DenseOp | WindowOp], a: Sequence[Array], labels: Array, saved: Sequence[Array] | None = None
+) -> list[tuple[Array, Array]]:
+    """Return ∂L/∂W and ∂L/∂b for every layer, first to last. Without `saved`, that is worked out again."""
+    saved = saved or _forward_and_saved(network, a[0])[1]
     found = []
     delta = output_delta(a[-1], labels)
-    for n, link in reversed(list(enumerate(network))):
-        found += window_gradients(link, a[n], delta) if isinstance(link, WindowOp) else [gradients(a[n], delta)]
+    for n, op in reversed(list(enumerate(network))):
+        found += window_gradients(op, a[n], delta) if isinstance(op, WindowOp) else [gradients(a[n], delta)]
         if n == 0:  # the input has no weights behind it, so it needs no δ
             break
-        if isinstance(link, WindowOp):
-            delta = window_dgrad(link, a[n], delta) * slope(network[n - 1].kind, a[n])
+        if isinstance(op, WindowOp):
+            delta = window_dgrad(op, a[n], delta) * slope(network[n - 1].kind, saved[n])
         else:
-            delta = hidden_delta(delta, link.w, network[n - 1].kind, a[n])
+            delta = hidden_delta(delta, op.w, network[n - 1].kind, saved[n])
     return found[::-1]
 
 # %% ../../nbs/book/09_numpy_engine.ipynb #1a8bdd0a
@@ -71,21 +80,23 @@ class NumpyEngine(Engine):
     def upload(self, x: Array, y: Array) -> Rows:
         return Rows(x, y)
 
-    def _forward(self, x: Array) -> list[Array]:
-        return forward(self.network, np.multiply(x, input_scale(x.dtype), dtype=self.dtype))
+    def _forward(self, x: Array) -> tuple[list[Array], list[Array]]:
+        return _forward_and_saved(self.network, np.multiply(x, input_scale(x.dtype), dtype=self.dtype))
 
-    def _backward(self, a: Sequence[Array], labels: Array) -> Weights:
-        return backward(self.network, a, labels)
+    def _backward(self, a: Sequence[Array], labels: Array, saved: Sequence[Array]) -> Weights:
+        return backward(self.network, a, labels, saved)
 
     @np.errstate(all="ignore")
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:
-        totals, order = np.zeros(2), np.asarray(order)
+        totals = np.zeros(2)
+        order = np.asarray(order)
         with threads_for(self.row_work * self.batch_size, self.cores):
             for step, lr in enumerate(self.rates_for(order, rates).tolist()):
                 batch = order[step * self.batch_size :][: self.batch_size]
-                a, labels = self._forward(rows.x[batch]), rows.y[batch]
+                a, saved = self._forward(rows.x[batch])
+                labels = rows.y[batch]
                 totals += _totals(a[-1], labels)
-                for found, *pairs in zip(self._backward(a, labels), *self.arrays, strict=True):
+                for found, *pairs in zip(self._backward(a, labels, saved), *self.arrays, strict=True):
                     for gradient, parameter, *state in zip(found, *pairs, strict=True):  # W, and then b
                         self.optimizer.update(parameter, gradient, state, lr, self.steps_taken + step + 1)
         return totals
@@ -93,7 +104,7 @@ class NumpyEngine(Engine):
     @np.errstate(all="ignore")
     def logits(self, rows: Rows) -> Array:
         size = max(1, min(1024, 2**20 // sum(self.widths)))
-        parts = [self._forward(rows.x[start : start + size])[-1] for start in range(0, len(rows.x), size)]
+        parts = [self._forward(rows.x[start : start + size])[0][-1] for start in range(0, len(rows.x), size)]
         return np.concatenate(parts)
 
     @np.errstate(all="ignore")

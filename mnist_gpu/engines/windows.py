@@ -22,35 +22,35 @@ from mnist_gpu.kernels.basic.convolution import (
     conv_kernel,
     conv_weights_kernel,
 )
-from mnist_gpu.kernels.basic.forward import slope_at
 from mnist_gpu.layers import CONV, MAXIMUM, WindowOp
+from mnist_gpu.ops.dispatch import slope_at
 
 # %% ../../nbs/internals/engines/windows.ipynb #58b937ff
-def window_forward(slide: WindowOp, a: Array) -> Array:
-    """Return a slide's z, from and as flat rows."""
-    x, (size, stride, padding) = a.reshape(-1, *slide.before), slide.window
-    if slide.action == CONV:
-        return conv(x, slide.w, slide.b, stride, padding).reshape(len(a), -1)
-    return (pool.max_pool if slide.action == MAXIMUM else pool.avg_pool)(x, size, stride).reshape(len(a), -1)
+def window_forward(op: WindowOp, a: Array) -> Array:
+    """Return a window op's z, from and as flat rows."""
+    x, (size, stride, padding) = a.reshape(-1, *op.before), op.window
+    if op.action == CONV:
+        return conv(x, op.w, op.b, stride, padding).reshape(len(a), -1)
+    return (pool.max_pool if op.action == MAXIMUM else pool.avg_pool)(x, size, stride).reshape(len(a), -1)
 
 
-def window_gradients(slide: WindowOp, a: Array, delta: Array) -> list[tuple[Array, Array]]:
+def window_gradients(op: WindowOp, a: Array, delta: Array) -> list[tuple[Array, Array]]:
     """Return a list that holds ∂L/∂F and ∂L/∂b, or nothing for a pool."""
-    x, delta = a.reshape(-1, *slide.before), delta.reshape(-1, *slide.after)
-    return [conv_gradients(x, delta, *slide.window)] if slide.action == CONV else []
+    x, delta = a.reshape(-1, *op.before), delta.reshape(-1, *op.after)
+    return [conv_gradients(x, delta, *op.window)] if op.action == CONV else []
 
 
-def window_dgrad(slide: WindowOp, a: Array, delta: Array) -> Array:
-    """Return the derivative of the loss by a slide's input."""
-    x, delta, (size, stride, padding) = a.reshape(-1, *slide.before), delta.reshape(-1, *slide.after), slide.window
-    if slide.action == CONV:
-        return conv_input_gradient(delta, slide.w, x.shape, stride, padding).reshape(a.shape)
-    gradient = pool.max_pool_gradient if slide.action == MAXIMUM else pool.avg_pool_gradient
+def window_dgrad(op: WindowOp, a: Array, delta: Array) -> Array:
+    """Return the derivative of the loss with respect to a window op's input."""
+    x, delta, (size, stride, padding) = a.reshape(-1, *op.before), delta.reshape(-1, *op.after), op.window
+    if op.action == CONV:
+        return conv_input_gradient(delta, op.w, x.shape, stride, padding).reshape(a.shape)
+    gradient = pool.max_pool_gradient if op.action == MAXIMUM else pool.avg_pool_gradient
     return gradient(x, delta, size, stride).reshape(a.shape)
 
 # %% ../../nbs/internals/engines/windows.ipynb #237da230
 class Pictures(NamedTuple):
-    """A slide's arrays in a workspace, as pictures."""
+    """A op's arrays in a workspace, as pictures."""
 
     x: Array
     z: Array
@@ -59,10 +59,10 @@ class Pictures(NamedTuple):
     by_example: Array
 
 
-def view_as_pictures(slide: WindowOp, x: Array, z: Array, delta: Array, by_x: Array | None, simulate: bool) -> Pictures:
-    """View a slide's flat rows as pictures, and make room for each example's gradient."""
-    before, after = (len(x), *slide.before), (len(x), *slide.after)
-    by_example = gpu.empty((len(x), max(1, slide.w.size + slide.b.size)), simulate=simulate)
+def view_as_pictures(op: WindowOp, x: Array, z: Array, delta: Array, by_x: Array | None, simulate: bool) -> Pictures:
+    """View a window op's flat rows as pictures, and make room for each example's gradient."""
+    before, after = (len(x), *op.before), (len(x), *op.after)
+    by_example = gpu.empty((len(x), max(1, op.w.size + op.b.size)), simulate=simulate)
     views = x.reshape(*before), z.reshape(*after), delta.reshape(*after)
     return Pictures(*views, None if by_x is None else by_x.reshape(*before), by_example)
 
@@ -75,24 +75,24 @@ def slope_kernel(kind: int, a: Array, delta: Array) -> None:
         delta[i, j] *= slope_at(kind, a[i, j])
 
 # %% ../../nbs/internals/engines/windows.ipynb #76987ec9
-def launch_forward(slide: WindowOp, pictures: Pictures) -> None:
-    """Queue a slide's z."""
-    (size, stride, padding), x, z = slide.window, pictures.x, pictures.z
-    if slide.action == CONV:
-        gpu.cover(conv_kernel, (z.size,), x, slide.w, slide.b, stride, padding, z)
+def launch_forward(op: WindowOp, pictures: Pictures) -> None:
+    """Queue a window op's z."""
+    (size, stride, padding), x, z = op.window, pictures.x, pictures.z
+    if op.action == CONV:
+        gpu.cover(conv_kernel, (z.size,), x, op.w, op.b, stride, padding, z)
     else:
-        kernel = pool.max_pool_kernel if slide.action == MAXIMUM else pool.avg_pool_kernel
+        kernel = pool.max_pool_kernel if op.action == MAXIMUM else pool.avg_pool_kernel
         gpu.cover(kernel, (z.size,), x, size, stride, z)
 
 
-def launch_backward(slide: WindowOp, pictures: Pictures, gradient: Array | None) -> None:
-    """Queue a slide's gradient, with F and b in one flat array, and the derivative by its input if that is wanted."""
-    (size, stride, padding), (x, _, delta, by_x, by_example) = slide.window, pictures
+def launch_backward(op: WindowOp, pictures: Pictures, gradient: Array | None) -> None:
+    """Queue a window op's gradient, with F and b in one flat array, and ∂L/∂x if that is wanted."""
+    (size, stride, padding), (x, _, delta, by_x, by_example) = op.window, pictures
     if gradient is not None:
         gpu.cover(conv_weights_kernel, by_example.shape, x, delta, size, stride, padding, by_example)
         gpu.cover(bias_gradient_kernel, gradient.shape, by_example, gradient)
-    if by_x is not None and slide.action == CONV:
-        gpu.cover(conv_input_kernel, (x.size,), delta, slide.w, stride, padding, by_x)
+    if by_x is not None and op.action == CONV:
+        gpu.cover(conv_input_kernel, (x.size,), delta, op.w, stride, padding, by_x)
     elif by_x is not None:
-        kernel = pool.max_pool_back_kernel if slide.action == MAXIMUM else pool.avg_pool_back_kernel
+        kernel = pool.max_pool_back_kernel if op.action == MAXIMUM else pool.avg_pool_back_kernel
         gpu.cover(kernel, (x.size,), x, delta, size, stride, by_x)

@@ -8,6 +8,7 @@ __all__ = []
 # %% ../../nbs/internals/fitting/resume.ipynb #dc4242b0
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain
 from typing import Any
@@ -15,10 +16,12 @@ from typing import Any
 import numpy as np
 
 from mnist_gpu.callbacks import Callback, EarlyStopping
-from mnist_gpu.engines.base import Engine, Rows, Weights
+from mnist_gpu.engines.base import Engine, Rows
 from mnist_gpu.fitting.job import Job
 from mnist_gpu.gpu import divide_up
+from mnist_gpu.layers import Activation, Weights
 from mnist_gpu.model import Model, from_saved, to_saved
+from mnist_gpu.ops.own import POINTS, values_of
 from mnist_gpu.runtime.storage import as_path, remove_drafts
 from mnist_gpu.saving.model_file import Saved, describe, describe_classes, read_if_there, write
 from mnist_gpu.schedule import SCHEDULES, factors
@@ -43,6 +46,11 @@ def _describe_schedule(schedule: Any, total: int) -> str | None:
     return f"a function with the digest {_digest(values.astype(np.float32))}"
 
 
+def _describe_activations(model: Model) -> dict[str, str] | None:
+    own = [layer for layer in model.layers if isinstance(layer, Activation)]
+    return {layer.name: _digest(values_of(layer.op.f, POINTS).astype(np.float32)) for layer in own} or None
+
+
 def _stoppers(settings: dict[str, Any]) -> list[EarlyStopping]:
     return [callback for callback in settings["callbacks"] if isinstance(callback, EarlyStopping)]
 
@@ -58,6 +66,7 @@ def _identity(job: Job, settings: dict[str, Any]) -> dict[str, Any]:
         early_stopping=[[int(s.patience), s.monitor, float(s.min_delta)] for s in _stoppers(settings)],
         data=_describe_rows(job.training),
         validation=_describe_rows(job.validation),
+        activations=_describe_activations(job.model),
         classes=describe_classes(np.asarray(job.model.classes))[0],
     )
     return json.loads(json.dumps(identity))
@@ -82,9 +91,9 @@ _KEYS = {"identity", "history", "device", "engine", "steps_taken", "lr", "best",
 class _Opened:
     """A checkpoint's path, and the run that is saved there, if any."""
 
-    def __init__(self, path: Any) -> None:
+    def __init__(self, path: Any, activations: Sequence[Activation] = ()) -> None:
         self.path = as_path(path)
-        self.saved = read_if_there(self.path)
+        self.saved = read_if_there(self.path, activations)
         self.training: dict[str, Any] = (self.saved and self.saved.training) or {}
         if self.saved and not self.training:
             raise self._refusal("it holds a model, and no run; to train that model, pass model=load_model(...)")
@@ -142,6 +151,7 @@ class Checkpoint(_Opened):
         """Write the run as it stands at the end of an epoch."""
         stoppers = _stoppers(run.settings)
         training = dict(identity=self.identity, history=run.history, device=run.device, engine=run.engine)
+        training["kernels"] = run.kernels
         training |= dict(steps_taken=engine.steps_taken, lr=run.settings["lr"], stopped_by=list(map(_name, stopped_by)))
         training["best"] = [(stopper.best_epoch, stopper._best) for stopper in stoppers]
         arrays = {f"slot{n}": slot for n, slot in enumerate(engine.state()[1:])}

@@ -19,7 +19,7 @@ from mnist_gpu.model import Model, mlp
 from mnist_gpu.optim import Adam, Optimizer
 
 # %% ../../nbs/internals/oracles/agreement.ipynb #c998d51f
-Case = tuple[tuple[int, ...], str | list[Layer], int, Any]
+Case = tuple[tuple[int, ...], str | Layer | list[Layer], int, Any]
 Maker = Callable[[Sequence[Layer]], Engine]
 SMALL: list[Case] = [  # widths, activation, batch size, type of the inputs
     ((1, 2), "relu", 1, np.float32),
@@ -88,7 +88,9 @@ def disagreement(
     """Return the largest relative error in what an engine does to a random network on random rows."""
     sizes, activation, batch, dtype = case
     model = (
-        mlp(*sizes, activation=activation, seed=seed) if isinstance(activation, str) else Model(activation, sizes, seed)
+        Model(activation, sizes, seed)
+        if isinstance(activation, list)
+        else mlp(*sizes, activation=activation, seed=seed)
     )
     rng = np.random.default_rng(seed)
     for _, b in model.weights:
@@ -117,7 +119,7 @@ def agree(make_engine: Maker, grid: Iterable[Case], median: float = 2e-4, worst:
     """Assert that an engine passes the agreement test on each case. The options are those of `disagreement`."""
     for case in grid:
         errors = [disagreement(make_engine, case, seed, **options) for seed in range(5)]
-        name = f"{case[0]!s:26} {case[1] if isinstance(case[1], str) else 'pictures':8} batch {case[2]:4}"
+        name = f"{case[0]!s:26} {'pictures' if isinstance(case[1], list) else case[1]!s:8} batch {case[2]:4}"
         report = f"{name}: median {np.median(errors):.0e}, worst {np.max(errors):.0e}"
         print(report)
         if not (np.median(errors) < median and np.max(errors) < worst):

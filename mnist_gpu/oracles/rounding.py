@@ -10,15 +10,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mnist_gpu.engines.base import Weights
-from mnist_gpu.engines.numpy import NumpyEngine, forward
-from mnist_gpu.engines.windows import window_dgrad, window_gradients
+from mnist_gpu.engines.numpy import NumpyEngine
+from mnist_gpu.engines.windows import window_dgrad, window_forward, window_gradients
 from mnist_gpu.gpu import Array
 from mnist_gpu.kernels.basic.backward import gradients, hidden_delta
-from mnist_gpu.kernels.basic.forward import activation, slope
 from mnist_gpu.kernels.basic.loss import output_delta
 from mnist_gpu.kernels.basic.update import input_scale
-from mnist_gpu.layers import Layer, WindowOp
+from mnist_gpu.layers import Layer, Weights, WindowOp
+from mnist_gpu.ops.activations import activation, saved_for_backward, slope
 
 # %% ../../nbs/internals/oracles/rounding.ipynb #a291c5b2
 class RoundingEngine(NumpyEngine):
@@ -26,31 +25,35 @@ class RoundingEngine(NumpyEngine):
 
     def __init__(self, layers: Sequence[Layer], rounded: Callable[[Array], Array], biases: bool = False) -> None:
         super().__init__(layers, np.float64)
-        self.rounded, self.biases = lambda values: rounded(values).astype(np.float64), biases
+        self.rounded = lambda values: rounded(values).astype(np.float64)
+        self.biases = biases
 
     def _operand(self, a: Sequence[Array], n: int) -> Array:
         return self.rounded(a[n]) if n else a[0]
 
-    def _forward(self, x: Array) -> list[Array]:
-        a = [
-            (x.astype(np.float64) if isinstance(self.network[0], WindowOp) else self.rounded(x)) * input_scale(x.dtype)
-        ]
-        for n, link in enumerate(self.network):
-            if isinstance(link, WindowOp):
-                a.append(forward([link], a[n])[1])
+    def _forward(self, x: Array) -> tuple[list[Array], list[Array]]:
+        scale = input_scale(x.dtype)
+        x = scale * (x.astype(np.float64) if isinstance(self.network[0], WindowOp) else self.rounded(x))
+        a = [x]
+        saved = [x]
+        for n, op in enumerate(self.network):
+            if isinstance(op, WindowOp):
+                z = window_forward(op, a[n])
             else:
-                b = self.rounded(link.b) if self.biases else link.b
-                a.append(activation(link.kind, self._operand(a, n) @ self.rounded(link.w) + b))
-        return a
+                z = self._operand(a, n) @ self.rounded(op.w) + (self.rounded(op.b) if self.biases else op.b)
+            a.append(activation(op.kind, z))
+            saved.append(saved_for_backward(op.kind, z, a[-1]))
+        return a, saved
 
-    def _backward(self, a: Sequence[Array], labels: Array) -> Weights:
-        found, delta = [], output_delta(a[-1], labels)
-        for n, link in reversed(list(enumerate(self.network))):
+    def _backward(self, a: Sequence[Array], labels: Array, saved: Sequence[Array]) -> Weights:
+        found = []
+        delta = output_delta(a[-1], labels)
+        for n, op in reversed(list(enumerate(self.network))):
             kind = self.network[n - 1].kind
-            if isinstance(link, WindowOp):
-                found += window_gradients(link, a[n], delta)
-                delta = window_dgrad(link, a[n], delta) * slope(kind, a[n])
+            if isinstance(op, WindowOp):
+                found += window_gradients(op, a[n], delta)
+                delta = window_dgrad(op, a[n], delta) * slope(kind, saved[n])
             else:
                 found.append(gradients(self._operand(a, n), self.rounded(delta)))
-                delta = hidden_delta(self.rounded(delta), self.rounded(link.w), kind, a[n])
+                delta = hidden_delta(self.rounded(delta), self.rounded(op.w), kind, saved[n])
         return found[::-1]

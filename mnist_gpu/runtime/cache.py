@@ -63,6 +63,8 @@ def _describe(value: Any, seen: list[Any], on_device: bool) -> Iterator[str]:
         yield from _describe_function(value.py_func, seen, True)
     elif hasattr(value, "_defn"):  # an intrinsic: ordinary Python that writes instructions
         yield from _describe_function(value._defn, seen, False)
+    elif isinstance(value, simulator.Namespace):
+        yield from _describe(tuple(value.members.items()), seen, on_device)
     elif isinstance(value, tuple):
         yield repr((len(value), getattr(value, "_fields", None)))
         for item in value:

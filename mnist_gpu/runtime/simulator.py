@@ -6,10 +6,12 @@
 __all__ = ['rebind', 'SkippedBarrier', 'pool', 'Imitation', 'simulate', 'pause']
 
 # %% ../../nbs/internals/runtime/simulator.ipynb #1e44c2f3
+import dis
 import threading
 import time
 from collections.abc import Callable, Sequence
-from types import CellType, FunctionType
+from functools import cache
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -17,12 +19,33 @@ from numba import cuda
 from numba.cuda.simulator.kernel import BlockManager, BlockThread
 from numba.cuda.simulator.kernelapi import Dim3, FakeCUDAModule
 
+# %% ../../nbs/internals/runtime/simulator.ipynb #6d3f603c
+class Namespace(ModuleType):
+    """Stands in for a module, with only the members that one function uses."""
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        super().__init__("namespace")
+        self.members = members
+        for name, member in members.items():
+            setattr(self, name, member)
+
 # %% ../../nbs/internals/runtime/simulator.ipynb #1930c183
+@cache
+def _global_names(code: CodeType) -> set[str]:
+    return {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+
+
 def rebind(function: FunctionType, replace: Callable[[Any], Any]) -> FunctionType:
     """Copy a function, with `replace(value)` in place of each outside value that it uses."""
+
+    def visit(value: Any) -> Any:
+        if not isinstance(value, Namespace):
+            return replace(value)
+        return Namespace({name: visit(member) for name, member in value.members.items()})
+
     known = function.__globals__
-    names = known | {name: replace(known[name]) for name in function.__code__.co_names if name in known}
-    cells = tuple(CellType(replace(cell.cell_contents)) for cell in function.__closure__ or ())
+    names = known | {name: visit(known[name]) for name in _global_names(function.__code__) if name in known}
+    cells = tuple(CellType(visit(cell.cell_contents)) for cell in function.__closure__ or ())
     return FunctionType(function.__code__, names, function.__name__, function.__defaults__, cells)
 
 # %% ../../nbs/internals/runtime/simulator.ipynb #3e8f77c1

@@ -10,7 +10,9 @@ import hashlib
 import json
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,18 +20,19 @@ import numpy as np
 import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
-from mnist_gpu.engines.base import Weights
 from mnist_gpu.gpu import Array
 from mnist_gpu.io.files import kind_of
 from mnist_gpu.layers import (
+    ACTIVATIONS,
+    Activation,
     AvgPool,
     Conv,
     Dense,
     Flatten,
     Layer,
     MaxPool,
-    ReLU,
-    Sigmoid,
+    Weights,
+    array_names,
     dense_ops,
     pair_up,
     weight_shapes,
@@ -40,8 +43,8 @@ from mnist_gpu.runtime.storage import check_writable, write_whole
 
 # %% ../../nbs/internals/saving/model_file.ipynb #32e56adf
 _VERSION = 1
-_KINDS: dict[str, Any] = {"dense": Dense, "relu": ReLU, "sigmoid": Sigmoid, "flatten": Flatten}
-_KINDS |= {"conv": Conv, "max_pool": MaxPool, "avg_pool": AvgPool}
+_KINDS: dict[str, Any] = {"dense": Dense, "flatten": Flatten, "conv": Conv, "max_pool": MaxPool, "avg_pool": AvgPool}
+_KINDS |= ACTIVATIONS
 
 
 class Saved(NamedTuple):
@@ -61,6 +64,8 @@ class Saved(NamedTuple):
 
 def describe(layer: Any) -> dict[str, Any]:
     """Return a layer's kind and settings."""
+    if isinstance(layer, Activation):
+        return {"kind": "activation", "name": layer.name}
     kind = next(name for name, known in _KINDS.items() if isinstance(layer, known))
     return {"kind": kind} | {field.name: getattr(layer, field.name) for field in fields(_KINDS[kind]) if field.init}
 
@@ -93,23 +98,17 @@ def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Array]) -> str:
     return digest.hexdigest()
 
 # %% ../../nbs/internals/saving/model_file.ipynb #dcb1402e
-def _stems(layers: Sequence[Layer], part: str | None) -> list[str]:
-    """Return how the tensors' names start, for each layer that has weights."""
-    prefix = "" if part is None else f"training.{part}."
-    return [f"{prefix}{n}" for n, layer in enumerate(layers) if isinstance(layer, Dense | Conv)]
-
-
-def _turned(w: Array) -> Array:
+def _transposed(w: Array) -> Array:
     """Go from our layout of a weight to PyTorch's, or back."""
     return w.T if w.ndim == 2 else w
 
 
 def _tensors(saved: Saved) -> dict[str, Array]:
-    tensors: dict[str, Array] = {}
-    for part, weights in [(None, [(w, b) for w, b, _ in dense_ops(saved.layers)]), *saved.arrays.items()]:
-        for stem, (w, b) in zip(_stems(saved.layers, part), weights, strict=True):
-            tensors |= {f"{stem}.weight": _turned(w), f"{stem}.bias": b}
-    return {name: np.ascontiguousarray(array, np.float32) for name, array in tensors.items()}
+    tensors = {key: getattr(layer, name) for key, (layer, name) in array_names(saved.layers).items()}
+    for part, weights in saved.arrays.items():
+        keys = (f"training.{part}.{key}" for key in array_names(saved.layers, buffers=False))
+        tensors |= zip(keys, chain(*weights), strict=True)
+    return {key: np.ascontiguousarray(_transposed(array), np.float32) for key, array in tensors.items()}
 
 # %% ../../nbs/internals/saving/model_file.ipynb #6c98c12c
 def plain(value: Any) -> Any:
@@ -155,8 +154,25 @@ def _open(path: Path) -> tuple[dict[str, str], dict[str, Array]]:
         raise ValueError(f"it is cut short or damaged ({error})") from None
 
 # %% ../../nbs/internals/saving/model_file.ipynb #ee96569d
-def _layer(description: dict[str, Any]) -> Layer:
-    kind, settings = description["kind"], {key: value for key, value in description.items() if key != "kind"}
+class MissingActivation(ValueError):
+    """A file names an activation that a user wrote, and it was not given."""
+
+
+def _own_activation(name: str, activations: Sequence[Activation]) -> Activation:
+    for activation in activations:
+        if activation.name == name:
+            return activation
+    raise MissingActivation(
+        f"it uses an activation of its author's, {name!r}, and a file holds no code. "
+        f"In Python, pass it: load_model(path, activations=[Activation(f, slope, name={name!r})])"
+    )
+
+
+def _layer(description: dict[str, Any], activations: Sequence[Activation]) -> Layer:
+    kind = description["kind"]
+    if kind == "activation":
+        return _own_activation(description["name"], activations)
+    settings = {key: value for key, value in description.items() if key != "kind"}
     if kind not in _KINDS:
         raise ValueError(f"it has a layer of the kind {kind!r}, which this release lacks: upgrade mnist_gpu")
     if unknown := settings.keys() - {field.name for field in fields(_KINDS[kind]) if field.init}:
@@ -166,20 +182,29 @@ def _layer(description: dict[str, Any]) -> Layer:
     return _KINDS[kind](**settings)
 
 
-def _take(tensors: dict[str, Array], layers: Sequence[Layer], part: str | None) -> Weights:
-    """Remove a set of weights from the tensors, and return it in our layout."""
-    stems = _stems(layers, part)
-    return [(_turned(tensors.pop(f"{stem}.weight")).copy(), tensors.pop(f"{stem}.bias").copy()) for stem in stems]
+def _take(tensors: dict[str, Array], key: str) -> Array:
+    """Remove one of the tensors, and return it in our layout."""
+    return _transposed(tensors.pop(key)).copy()
 
 
-def _fill(layers: Sequence[Layer], input_shape: tuple[int, ...], weights: Weights) -> None:
-    for (layer, _), shape, (w, b) in zip(pair_up(layers), weight_shapes(layers, input_shape), weights, strict=True):
-        if (w.shape, b.shape) != (shape, (layer.outputs,)):
-            given, inputs = f"{_turned(w).shape} and {b.shape}", math.prod(shape) // layer.outputs
-            raise ValueError(f"tensors of the shapes {given} do not fit {layer} with {inputs} inputs")
-        if not (np.isfinite(w).all() and np.isfinite(b).all()):
+def _take_part(tensors: dict[str, Array], layers: Sequence[Layer], part: str) -> Weights:
+    """Do that for one of a run's sets of arrays, which has one for each parameter."""
+    by_layer: dict[int, list[Array]] = {}
+    for key, (layer, _) in array_names(layers, buffers=False).items():
+        by_layer.setdefault(id(layer), []).append(_take(tensors, f"training.{part}.{key}"))
+    return [(w, b) for w, b in by_layer.values()]
+
+
+def _fill(layers: Sequence[Layer], input_shape: tuple[int, ...], tensors: dict[str, Array]) -> None:
+    for key, (layer, name) in array_names(layers).items():
+        setattr(layer, name, _take(tensors, key))
+        if not np.isfinite(getattr(layer, name)).all():
             raise ValueError("its weights hold NaN or infinity")
-        layer.weight, layer.bias = w, b
+    for (layer, _), shape in zip(pair_up(layers), weight_shapes(layers, input_shape), strict=True):
+        if (layer.weight.shape, layer.bias.shape) != (shape, (layer.outputs,)):
+            given = f"{_transposed(layer.weight).shape} and {layer.bias.shape}"
+            inputs = math.prod(shape) // layer.outputs
+            raise ValueError(f"tensors of the shapes {given} do not fit {layer} with {inputs} inputs")
 
 
 def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scaler | None:
@@ -191,17 +216,18 @@ def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scale
     return Scaler(method, *both)
 
 # %% ../../nbs/internals/saving/model_file.ipynb #2035fdae
-def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array]) -> Saved:
+def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array], activations: Sequence[Activation]) -> Saved:
     def get(key: str) -> Any:
         return json.loads(metadata[key])
 
     def sizes(key: str) -> tuple[int, ...]:
         return tuple(whole_number(key, size, least=1) for size in get(key))
 
-    layers, inputs = [_layer(description) for description in get("layers")], math.prod(sizes("input_shape"))
-    _fill(layers, sizes("input_shape"), _take(tensors, layers, None))
+    layers = [_layer(description, activations) for description in get("layers")]
+    inputs = math.prod(sizes("input_shape"))
+    _fill(layers, sizes("input_shape"), tensors)
     parts = {name.split(".")[1] for name in tensors if name.startswith("training.")}
-    arrays = {part: _take(tensors, layers, part) for part in parts}
+    arrays = {part: _take_part(tensors, layers, part) for part in parts}
     if tensors:
         raise ValueError(f"its tensor {min(tensors)!r} belongs to no layer")
     classes, outputs = _classes(get("classes"), get("class_type")), len(dense_ops(layers)[-1].b)
@@ -221,7 +247,7 @@ def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array]) -> Saved:
     )
 
 # %% ../../nbs/internals/saving/model_file.ipynb #511921fa
-def read(path: Path) -> Saved:
+def read(path: Path, activations: Sequence[Activation] = ()) -> Saved:
     """Read a model file, or say what is wrong with it."""
     if not path.exists():
         raise FileNotFoundError(f"there is no model file at the path {str(path)!r}")
@@ -229,7 +255,7 @@ def read(path: Path) -> Saved:
         if not path.is_file():
             raise ValueError("it is a folder" if path.is_dir() else "it is not an ordinary file")
         metadata, tensors = _open(path)
-        saved = _interpret(metadata, dict(tensors))
+        saved = _interpret(metadata, dict(tensors), activations)
         if "sha256" in metadata and metadata["sha256"] != _checksum(metadata, tensors):
             raise ValueError("it is damaged: its contents do not match its checksum")
         return saved
@@ -237,15 +263,23 @@ def read(path: Path) -> Saved:
         raise ValueError(f"cannot open {path}: it is damaged: {error} is missing") from None
     except (json.JSONDecodeError, TypeError, AttributeError, OverflowError, RecursionError, SyntaxError) as error:
         raise ValueError(f"cannot open {path}: its metadata are damaged ({error})") from None
+    except MissingActivation as error:
+        raise MissingActivation(f"cannot open {path}: {error}") from None
     except ValueError as error:
         raise ValueError(f"cannot open {path}: {error}") from None
 
 # %% ../../nbs/internals/saving/model_file.ipynb #5258301b
-def read_if_there(path: Path) -> Saved | None:
+def read_if_there(path: Path, activations: Sequence[Activation] = ()) -> Saved | None:
     """Check that a model may be written at this path, and return the one that it would replace."""
     if not check_writable(path):
         return None
     try:
-        return read(path)
+        return read(path, activations)
     except ValueError as error:
-        raise ValueError(f"{error}. It is left as it is: delete it, or choose another path") from None
+        raise type(error)(f"{error}. It is left as it is: delete it, or choose another path") from None
+
+
+def check_replaceable(path: Path) -> None:
+    """Raise unless a model may be written at this path: there must be nothing there, or another model."""
+    with suppress(MissingActivation):
+        read_if_there(path)

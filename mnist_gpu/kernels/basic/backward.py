@@ -9,7 +9,8 @@ __all__ = []
 from numba import cuda, float32
 
 from mnist_gpu.gpu import Array
-from mnist_gpu.kernels.basic.forward import slope, slope_at
+from mnist_gpu.ops.activations import slope
+from mnist_gpu.ops.dispatch import slope_at
 
 # %% ../../../nbs/book/05_backward.ipynb #a8165890
 def gradients(a: Array, delta: Array) -> tuple[Array, Array]:

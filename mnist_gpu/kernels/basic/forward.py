@@ -6,12 +6,10 @@
 __all__ = []
 
 # %% ../../../nbs/book/03_forward.ipynb #1cab5e9b
-import math
-
-import numpy as np
 from numba import cuda, float32
 
-from mnist_gpu.gpu import Array, device_function
+from mnist_gpu.gpu import Array
+from mnist_gpu.ops.dispatch import activation_at, saved_at
 
 # %% ../../../nbs/book/03_forward.ipynb #8d9106e2
 def dense(a: Array, w: Array, b: Array) -> Array:
@@ -29,49 +27,6 @@ def dense_kernel(a: Array, w: Array, b: Array, z: Array) -> None:
             total += a[i, k] * w[k, j]
         z[i, j] = total + b[j]
 
-# %% ../../../nbs/book/03_forward.ipynb #f7cb04b3
-IDENTITY, RELU, SIGMOID = 0, 1, 2
-
-
-def activation(kind: int, z: Array) -> Array:
-    """Compute a = f(z)."""
-    if kind == RELU:
-        return np.maximum(z, 0)
-    if kind == SIGMOID:
-        small = np.exp(-np.abs(z))
-        return np.where(z >= 0, 1, small) / (1 + small)
-    return z
-
-
-def slope(kind: int, a: Array) -> Array:
-    """Compute f′(z) from a = f(z)."""
-    if kind == RELU:
-        return (a > 0).astype(a.dtype)
-    if kind == SIGMOID:
-        return a * (1 - a)
-    return np.ones_like(a)
-
-# %% ../../../nbs/book/03_forward.ipynb #f28cbf30
-@device_function
-def activation_at(kind: int, z: float) -> float:
-    """Compute f(z) for one number."""
-    if kind == RELU:
-        return float32(0) if z < float32(0) else z
-    if kind == SIGMOID:
-        small = float32(math.exp(-abs(z)))
-        return (float32(1) if z >= float32(0) else small) / (float32(1) + small)
-    return z
-
-
-@device_function
-def slope_at(kind: int, a: float) -> float:
-    """Compute f′(z) for one number, from a = f(z)."""
-    if kind == RELU:
-        return float32(1) if a > float32(0) else float32(0)
-    if kind == SIGMOID:
-        return a * (float32(1) - a)
-    return float32(1)
-
 # %% ../../../nbs/book/03_forward.ipynb #68f2b03f
 @cuda.jit
 def activation_kernel(kind: int, z: Array) -> None:
@@ -79,3 +34,11 @@ def activation_kernel(kind: int, z: Array) -> None:
     j, i = cuda.grid(2)
     if i < z.shape[0] and j < z.shape[1]:
         z[i, j] = activation_at(kind, z[i, j])
+
+# %% ../../../nbs/book/03_forward.ipynb #2d413179
+@cuda.jit
+def save_kernel(kind: int, z: Array, saved: Array) -> None:
+    """Save what the backward pass will need of z, with a thread for each element."""
+    j, i = cuda.grid(2)
+    if i < z.shape[0] and j < z.shape[1]:
+        saved[i, j] = saved_at(kind, z[i, j], activation_at(kind, z[i, j]))

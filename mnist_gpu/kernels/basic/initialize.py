@@ -11,7 +11,8 @@ import math
 import numpy as np
 from numba import cuda, float32
 
-from mnist_gpu.gpu import Array, device_function
+from mnist_gpu.gpu import Array
+from mnist_gpu.ops.random import scramble
 
 # %% ../../../nbs/book/07_initialize.ipynb #2385c169
 def he_deviation(inputs: int) -> float:
@@ -22,15 +23,6 @@ def he_deviation(inputs: int) -> float:
 def xavier_deviation(inputs: int, outputs: int) -> float:
     """Return the standard deviation of weights that suits sigmoid layers."""
     return math.sqrt(2 / (inputs + outputs))
-
-# %% ../../../nbs/book/07_initialize.ipynb #ca083d4d
-@device_function
-def scramble(bits: int) -> int:
-    """Map 32 bits to 32 others that look unrelated."""
-    bits &= 0xFFFFFFFF
-    for _ in range(2):
-        bits = ((bits ^ (bits >> 16)) * 0x45D9F3B) & 0xFFFFFFFF
-    return bits ^ (bits >> 16)
 
 # %% ../../../nbs/book/07_initialize.ipynb #18ab49bd
 @cuda.jit

@@ -13,10 +13,10 @@ import numpy as np
 from numba import cuda, float32, int64, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
-from mnist_gpu.kernels.basic.forward import activation_at, slope_at
 from mnist_gpu.kernels.primitives.ptx import Float4, load4, store4
 from mnist_gpu.kernels.primitives.thread_tiles import Tile, add_scaled, divide, transpose, turns, zero_tile
 from mnist_gpu.kernels.primitives.warp import sum_across
+from mnist_gpu.ops.dispatch import activation_at, saved_at, saves_slope, slope_at, with_activations
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #d9aed6f2
 class Geometry(NamedTuple):
@@ -32,6 +32,7 @@ class Geometry(NamedTuple):
     rows: int  # of the result, after the pool
     columns: int
     pool: int  # 2, or 1 for none
+    activates_first: bool = False  # must f come before the pool?
 
 
 class HaloTile(NamedTuple):
@@ -153,20 +154,41 @@ def job_at(halo: HaloTile, job: int) -> tuple[int, int, int]:
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #a1d0b460
 @device_function
-def keep(g: Geometry, kind: int, z: Float4, bias: float, o: int, i: int, j: int, a: Array, winners: Array) -> None:
+def store_activation(kind: int, z: float, at: int, a: Array, saved: Array) -> None:
+    """Store f(z), and f′(z) if that must be saved."""
+    value = activation_at(kind, z)
+    a[uint64(at)] = value
+    if saves_slope(kind):
+        saved[uint64(at)] = saved_at(kind, z, value)
+
+
+@device_function
+def pool_winner(g: Geometry, kind: int, z: Float4, bias: float) -> tuple[float, int]:
+    """Return the sum that wins a square's pool, and its place. A tie goes to the first."""
+    best, winner = z[0], 0
+    top = activation_at(kind, best + bias) if g.activates_first else best
+    for place in range(1, 4):
+        value = activation_at(kind, z[place] + bias) if g.activates_first else z[place]
+        if value > top:
+            best, winner, top = z[place], place, value
+    return best, winner
+
+
+@device_function
+def store_square(
+    g: Geometry, kind: int, z: Float4, bias: float, o: int, i: int, j: int, a: Array, saved: Array, winners: Array
+) -> None:
     """Store what becomes of one square of filter o's sums."""
     if g.pool == 2:
-        best, winner = z[0], 0
-        for place in range(1, 4):
-            if z[place] > best:
-                best, winner = z[place], place
-        at = uint64((o * g.rows + i) * g.columns + j)
-        a[at], winners[at] = activation_at(kind, best + bias), winner
+        best, winner = pool_winner(g, kind, z, bias)
+        at = (o * g.rows + i) * g.columns + j
+        store_activation(kind, best + bias, at, a, saved)
+        winners[uint64(at)] = winner
     else:
         for place in range(4):
             row, column = 2 * i + (place >> 1), 2 * j + (place & 1)
             if row < g.rows and column < g.columns:
-                a[uint64((o * g.rows + row) * g.columns + column)] = activation_at(kind, z[place] + bias)
+                store_activation(kind, z[place] + bias, (o * g.rows + row) * g.columns + column, a, saved)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #63fb480e
 @device_function
@@ -192,7 +214,7 @@ def share_job(shared: Array, halo: HaloTile, number: int, jobs: int, lanes: int)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #dc7d54ea
 @cache
-def make_convolve_kernel(g: Geometry, lanes: int = 1) -> Any:
+def make_convolve_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Any:
     """Make the kernel for a = f(pool(conv(x, F, b))), with a row of blocks for each example."""
     halo, biases = input_tile(g), g.filters * g.channels * g.size**2
 
@@ -202,6 +224,7 @@ def make_convolve_kernel(g: Geometry, lanes: int = 1) -> Any:
         first, groups = my_share(turns(g.filters, 4), share)
         fetch_picture(shared, g, halo, x[n])
         fetch_filters(shared, g, halo, parameters, first, groups, False)
+        saved = a[n + uint64(len(a) // 2 if saves_slope(kind) else 0)]
         cuda.syncthreads()
         jobs = groups * halo.down * halo.across
         while job - (cuda.threadIdx.x & 31) < jobs * lanes:
@@ -209,10 +232,11 @@ def make_convolve_kernel(g: Geometry, lanes: int = 1) -> Any:
             for member in range(4):
                 o = 4 * (first + group) + member
                 if stores and o < g.filters:
-                    keep(g, kind, z[member], parameters[uint64(biases + o)], o, i, j, a[n], winners[n])
+                    bias = parameters[uint64(biases + o)]
+                    store_square(g, kind, z[member], bias, o, i, j, a[n], saved, winners[n])
             job += cuda.blockDim.x
 
-    return convolve_kernel
+    return with_activations(convolve_kernel, *kinds)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #d4905a05
 def delta_tile(g: Geometry) -> HaloTile:
@@ -259,7 +283,7 @@ def store_dgrad(g: Geometry, kind: int, sums: Float4, c: int, i: int, j: int, x:
 
 
 @cache
-def make_dgrad_kernel(g: Geometry, lanes: int = 1) -> Any:
+def make_dgrad_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Any:
     """Make the kernel for earlier = ∂L/∂x ⊙ f′, where f is the activation that gave x."""
     halo = delta_tile(g)
 
@@ -280,7 +304,7 @@ def make_dgrad_kernel(g: Geometry, lanes: int = 1) -> Any:
                 store_dgrad(g, kind, sums[member], c, i, j, x[n], earlier[n])
             job += cuda.blockDim.x
 
-    return dgrad_kernel
+    return with_activations(dgrad_kernel, *kinds)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #3910519f
 @device_function

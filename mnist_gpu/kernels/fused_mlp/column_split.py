@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from numba import cuda, float32, int32, int64, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
-from mnist_gpu.kernels.fused_mlp.kernel import begin_biases, finish_column, multiply_back, times_slope
+from mnist_gpu.kernels.fused_mlp.kernel import begin_biases, finish_column, multiply_back
 from mnist_gpu.kernels.fused_mlp.workspace import (
     Entry,
     WeightStream,
@@ -40,8 +40,10 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.primitives.dependent_launch import begin_coherent_load4, launch_dependents, wait_for_primary
-from mnist_gpu.kernels.primitives.ptx import load4, store4
+from mnist_gpu.kernels.primitives.activate4 import times_slope
+from mnist_gpu.kernels.primitives.dependent_launch import wait_then_release
+from mnist_gpu.kernels.primitives.ptx import begin_coherent_load4, load4, store4
+from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled
 from mnist_gpu.kernels.primitives.warp import sum_across
 
@@ -69,14 +71,6 @@ def save_transposed(workspace: Workspace, fragment: Fragment, saved_at: int, is_
         place_of(cuda.blockIdx.x * workspace.pitch + saved_at),
         swap_middle(flipped) if is_delta else flipped,
     )
-
-
-@device_function
-def wait_then_release(overlaps: bool) -> None:
-    """Wait for the kernel before, and only then let the next one start."""
-    if overlaps:
-        wait_for_primary()
-        launch_dependents()
 
 # %% ../../../nbs/internals/kernels/fused_mlp/column_split.ipynb #149c2d07
 @device_function
@@ -120,7 +114,7 @@ def make_first_kernel(spread: ColumnSplitShape) -> Any:
         for k in range(my_column(near), layer.inputs, cuda.gridDim.y * warps):
             save_transposed(near, load4(near.shared, place_of(k)), layer.a + k, False)
 
-    return first_kernel
+    return with_quick_formulas(first_kernel, *(entry.kind for entry in entries))
 
 # %% ../../../nbs/internals/kernels/fused_mlp/column_split.ipynb #85be2571
 @device_function
@@ -150,7 +144,7 @@ def make_middle_kernel(spread: ColumnSplitShape, n: int, forward: bool) -> Any:
             multiply_back(workspace, totals, layer, deltas + after.held, my_column(workspace))
             keep_delta(workspace, layer, before, deltas, get_accumulator(totals, 0))
 
-    return middle_kernel
+    return with_quick_formulas(middle_kernel, *(entry.kind for entry in entries))
 
 # %% ../../../nbs/internals/kernels/fused_mlp/column_split.ipynb #4e89395e
 @device_function
@@ -225,4 +219,4 @@ def make_last_kernel(spread: ColumnSplitShape) -> Any:
             if cuda.threadIdx.x < 2:
                 metrics[cuda.blockIdx.x, cuda.threadIdx.x] += hits if cuda.threadIdx.x else loss
 
-    return last_kernel
+    return with_quick_formulas(last_kernel, *(entry.kind for entry in entries))

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from numba import cuda, float32, int32, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
-from mnist_gpu.kernels.basic.forward import slope_at
 from mnist_gpu.kernels.fused_mlp.workspace import (
     Entry,
     WeightStream,
@@ -29,7 +28,6 @@ from mnist_gpu.kernels.fused_mlp.workspace import (
     source_of,
     store_transposed,
 )
-from mnist_gpu.kernels.gemm.epilogues import activate4
 from mnist_gpu.kernels.gemm.fragment_softmax import score4
 from mnist_gpu.kernels.gemm.fragments import (
     get_accumulator,
@@ -40,10 +38,13 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.primitives.dependent_launch import begin_coherent_load4, launch_dependents, wait_for_primary
-from mnist_gpu.kernels.primitives.ptx import Float4, store4
+from mnist_gpu.kernels.primitives.activate4 import activate4, saved4, times_slope
+from mnist_gpu.kernels.primitives.dependent_launch import wait_then_release
+from mnist_gpu.kernels.primitives.ptx import Float4, begin_coherent_load4, store4
+from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled
 from mnist_gpu.kernels.primitives.warp import sum_across
+from mnist_gpu.ops.activations import IDENTITY, op_of
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #5e9fd582
 @device_function
@@ -62,10 +63,11 @@ def finish_column(
     real, r = layer.units - 16 * j - my_corner()[1] if layer.units & 15 else 4, 0
     while r < workspace.height:
         upper, lower = get_accumulator(totals, first + r)
-        upper = activate4(layer.kind, add_scaled(biases, scale, upper), real)
-        lower = activate4(layer.kind, add_scaled(biases, scale, lower), real)
-        a = (upper, lower) if real > 0 else zero_accumulator()
-        store_accumulator(workspace.shared, 128 * ((layer.exact + 2 * j) * workspace.height + 2 * r), a)
+        upper, lower = add_scaled(biases, scale, upper), add_scaled(biases, scale, lower)
+        a = activate4(layer.kind, upper, real), activate4(layer.kind, lower, real)
+        a = a if real > 0 else zero_accumulator()
+        saved = saved4(layer.kind, upper, a[0]), saved4(layer.kind, lower, a[1])
+        store_accumulator(workspace.shared, 128 * ((layer.exact + 2 * j) * workspace.height + 2 * r), saved)
         hold(workspace, a, layer.held + layer.inputs + j, r)
         r += 1
 
@@ -106,13 +108,6 @@ def score_rows(workspace: Workspace, layer: Entry, scale: float, labels: Array, 
             cuda.atomic.add(metrics, (row, cuda.threadIdx.x & 1), hits if cuda.threadIdx.x & 1 else loss)
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #d0c2e1d2
-@device_function
-def times_slope(kind: int, a: Float4, total: Float4) -> Float4:
-    """Return total ⊙ f′, from a = f(z)."""
-    p, q, r, s = total
-    return p * slope_at(kind, a[0]), q * slope_at(kind, a[1]), r * slope_at(kind, a[2]), s * slope_at(kind, a[3])
-
-
 @device_function
 def multiply_back(workspace: Workspace, totals: Array, layer: Entry, deltas: int, j: int) -> None:
     """Set the totals to the jth column of pieces of δWᵀ. The block holds δ from `deltas` on."""
@@ -236,6 +231,7 @@ def make_fused_kernel(chain: FusedShape) -> Any:
     there_and_back, front, pitch = _there_and_back(entries), entries[0], saved_pitch(entries)
     columns, most = divide_up(front.inputs, warps), min(7, 20 // (height * (itemsize + 1) // 2))  # for the registers
     at_once = divide_up(columns, divide_up(columns, most))
+    input_saves = input_kind >= 0 and not op_of(input_kind).from_output  # then f′ is in the lower half of x
 
     @cuda.jit(launch_bounds=(32 * warps, 1))
     def fused_kernel(
@@ -255,9 +251,7 @@ def make_fused_kernel(chain: FusedShape) -> Any:
         workspace = Workspace(height, warps, pitch, cuda.shared.array(0, float32), copies, masters, saved)
         labels = cuda.local.array(2, int32)
         take_rows(workspace, front, Batch(x, rows, order, first, y, start), labels, at_once)
-        if overlaps:
-            wait_for_primary()
-            launch_dependents()
+        wait_then_release(overlaps)
         cuda.syncthreads()
         if front.delta == front.a:  # the input is not taped
             note_rows(workspace, order, first, rows)
@@ -267,6 +261,7 @@ def make_fused_kernel(chain: FusedShape) -> Any:
         cuda.syncthreads()
         store_transposed(workspace, deltas, front.delta, front.outputs, True, warps)
         if input_kind >= 0:
-            store_dgrad(workspace, front, deltas, rows, input_kind, x, earlier)
+            saved_by_input = x[len(x) // 2 :] if input_saves else x
+            store_dgrad(workspace, front, deltas, rows, input_kind, saved_by_input, earlier)
 
-    return fused_kernel
+    return with_quick_formulas(fused_kernel, max(input_kind, IDENTITY), *(entry.kind for entry in entries))

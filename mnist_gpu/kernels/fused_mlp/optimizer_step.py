@@ -12,7 +12,6 @@ from typing import Any
 from numba import cuda, float32, int32, int64, uint32
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.optimizer_step import read_hyperparameters
 from mnist_gpu.kernels.fused_mlp.wgrad import entry_of, partial_at
 from mnist_gpu.kernels.fused_mlp.workspace import Entry
 from mnist_gpu.kernels.gemm.fragments import (
@@ -28,11 +27,12 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.persistent.float32.shards import Step
-from mnist_gpu.kernels.persistent.mma.weights import step4
-from mnist_gpu.kernels.primitives.dependent_launch import begin_coherent_load4, launch_dependents, wait_for_primary
-from mnist_gpu.kernels.primitives.ptx import Float4, store4
+from mnist_gpu.kernels.primitives.dependent_launch import launch_dependents, wait_for_primary
+from mnist_gpu.kernels.primitives.ptx import Float4, begin_coherent_load4, store4
+from mnist_gpu.kernels.primitives.step4 import Step, step4, store_state
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide, turns
+from mnist_gpu.ops.linking import on_host
+from mnist_gpu.ops.update import read_hyperparameters, slots_of
 
 # %% ../../../nbs/internals/kernels/fused_mlp/optimizer_step.ipynb #4480a9c2
 @device_function
@@ -105,16 +105,15 @@ def step_master(
         return state[0]
     theta, m, v = step4(step, state[0], state[1], state[2], total)
     store4(masters, at, theta)
-    if step.slots >= 1:
-        store4(masters, at + layer.tall * layer.wide, m)
-    if step.slots == 2:
-        store4(masters, at + 2 * layer.tall * layer.wide, v)
+    gap = layer.tall * layer.wide
+    store_state(masters, at + gap, gap, step.rule, m, v)
     return theta
 
 # %% ../../../nbs/internals/kernels/fused_mlp/optimizer_step.ipynb #a1e2d651
 @cache
-def make_step_kernel(slots: int, in_parts: bool, overlaps: bool) -> Any:
+def make_step_kernel(rule: int, in_parts: bool, overlaps: bool) -> Any:
     """Make the kernel that takes a step and renews the rounded copies, with a row of blocks for each layer."""
+    slots = on_host(slots_of)(rule)
 
     @cuda.jit(launch_bounds=(128, 2 if in_parts else 4))
     def step_kernel(
@@ -132,8 +131,8 @@ def make_step_kernel(slots: int, in_parts: bool, overlaps: bool) -> Any:
         if overlaps:
             wait_for_primary()
         total = sum_partials(summands, layer, i, j) if in_parts else gradient_of(summands, layer, i, j, turns(rows, 16))
-        above = step_master(masters, layer, upper, Step(slots, hyper, factor), high, total[0])
-        fragment = rounded((above, step_master(masters, layer, lower, Step(slots, hyper, factor), low, total[1])))
+        above = step_master(masters, layer, upper, Step(rule, hyper, factor), high, total[0])
+        fragment = rounded((above, step_master(masters, layer, lower, Step(rule, hyper, factor), low, total[1])))
         if i < layer.inputs:
             store4(copies, place_of(layer.copy + j * layer.inputs + i), swap_middle(movmatrix_sync(fragment)))
             store4(copies, place_of(layer.copy + (layer.inputs + i) * layer.outputs + j), swap_middle(fragment))

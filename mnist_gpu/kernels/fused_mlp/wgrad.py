@@ -27,17 +27,17 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
+from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16_PACK
 from mnist_gpu.kernels.primitives.dependent_launch import (
-    begin_coherent_load4,
     keep_order,
-    launch_dependents,
-    wait_for_primary,
+    wait_then_release,
 )
 from mnist_gpu.kernels.primitives.ptx import (
     FLOAT,
     FLOAT4,
     WORD,
     Float4,
+    begin_coherent_load4,
     begin_load4,
     inline,
     instruction,
@@ -99,7 +99,7 @@ def columns_of(typing: Any, x: Any, inside: Any, a: Any, b: Any, c: Any, d: Any)
     """Turn four rows from `begin_load4` into a lane's share of two pieces of xᵀ. Pixels are divided by 128."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        rows, text = [unpack_float4(builder, float4) for float4 in values[2:]], "cvt.rn.bf16x2.f32 $0, $2, $1;"
+        rows, text = [unpack_float4(builder, float4) for float4 in values[2:]], BFLOAT16_PACK
         if signature.args[0].dtype == types.uint8:
             fragments = _write_pixels(builder, rows, values[1])
         else:
@@ -223,9 +223,7 @@ def make_wgrad_kernel(itemsize: int, overlaps: bool) -> Any:
         patch = WarpTile(entry_of(jobs, cuda.grid(1) >> 5), int64(i), int64(j), start, stop)
         for n in range(DOWN * ACROSS):
             set_accumulator(totals, n, zero_accumulator())
-        if overlaps:
-            wait_for_primary()
-            launch_dependents()
+        wait_then_release(overlaps)
         if start < stop and number == 0:
             multiply_tile(totals, saved, x, patch, True, deep)
         elif start < stop:

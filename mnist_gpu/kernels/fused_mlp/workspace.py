@@ -28,8 +28,16 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.primitives.dependent_launch import begin_coherent_load4, keep_order
-from mnist_gpu.kernels.primitives.ptx import Float4, begin_load4, finish_load4, load4, prefetch, store4
+from mnist_gpu.kernels.primitives.dependent_launch import keep_order
+from mnist_gpu.kernels.primitives.ptx import (
+    Float4,
+    begin_coherent_load4,
+    begin_load4,
+    finish_load4,
+    load4,
+    prefetch,
+    store4,
+)
 from mnist_gpu.kernels.primitives.thread_tiles import turns
 
 # %% ../../../nbs/internals/kernels/fused_mlp/workspace.ipynb #b9ba0143
@@ -45,7 +53,7 @@ class Entry(NamedTuple):
     kind: int  # of activation
     copy: int  # where the rounded Wᵀ starts; the rounded W comes next
     held: int  # where a block holds the layer's input, for each 16 rows; its output comes next
-    exact: int  # and the output before rounding
+    exact: int  # and, unrounded, what the backward pass needs for f′
     part: int  # where its gradient starts, in sums; that has a row more than W, for b
     a: int  # where the input is on the tape, with a piece of ones after it,
     delta: int  # and the layer's δ

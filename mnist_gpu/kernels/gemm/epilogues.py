@@ -14,8 +14,6 @@ import numpy as np
 from numba import cuda, float32, uint64
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.forward import RELU, SIGMOID, activation_at, slope_at
-from mnist_gpu.kernels.basic.optimizer_step import Hyperparameters, optimizer_step, read_hyperparameters
 from mnist_gpu.kernels.gemm.block_tiles import (
     GemmPlan,
     Product,
@@ -27,9 +25,14 @@ from mnist_gpu.kernels.gemm.block_tiles import (
 )
 from mnist_gpu.kernels.gemm.shared_tiles import Operand
 from mnist_gpu.kernels.gemm.split_k import my_split, store_partial, sum_partials
-from mnist_gpu.kernels.primitives.ptx import Float4, begin_load4, load4, prefetch, quick_sigmoid, store4
-from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide, zero_tile
+from mnist_gpu.kernels.primitives.activate4 import activate4, saved4, times_slope
+from mnist_gpu.kernels.primitives.ptx import Float4, begin_load4, prefetch, store4
+from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
+from mnist_gpu.kernels.primitives.step4 import step4_at
+from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide
 from mnist_gpu.kernels.primitives.warp import score_row
+from mnist_gpu.ops.dispatch import saves_slope, with_activations
+from mnist_gpu.ops.update import read_hyperparameters
 
 # %% ../../../nbs/book/27_fusion.ipynb #756fb206
 def padded(array: Array) -> Array:
@@ -65,20 +68,9 @@ def prefetch_rows(layout: GemmPlan, a: Array, rows: int, order: Array, first: in
             prefetch(row, min(column, a.shape[1] - 1))
             column += line
 
-
-@device_function
-def activate4(kind: int, z: Float4, real: int) -> Float4:
-    """Apply f to the first `real` numbers of a quad, and make the rest zero."""
-    a, b, c, d = z
-    if kind == SIGMOID:
-        a, b, c, d = quick_sigmoid(a), quick_sigmoid(b), quick_sigmoid(c), quick_sigmoid(d)
-    elif kind == RELU:
-        a, b, c, d = activation_at(RELU, a), activation_at(RELU, b), activation_at(RELU, c), activation_at(RELU, d)
-    return a, b if real > 1 else float32(0), c if real > 2 else float32(0), d if real > 3 else float32(0)
-
 # %% ../../../nbs/book/27_fusion.ipynb #1462ab4c
 @cache
-def make_forward_kernel(product: Product) -> Any:
+def make_forward_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
     """Make the kernel for out = f(aW + b)."""
     layout, multiply = plan_gemm(product), make_multiply(product)
 
@@ -94,9 +86,13 @@ def make_forward_kernel(product: Product) -> Any:
             i, j, total = output_float4(shared, layout, turn)
             z = add_scaled(biases, scale, total)
             if i < rows and j < units:
-                store4(out, i * out.shape[1] + j, activate4(kind, z, units - j))
+                at = i * out.shape[1] + j
+                activated = activate4(kind, z, units - j)
+                store4(out, at, activated)
+                if saves_slope(kind):
+                    store4(out, out.size // 2 + at, saved4(kind, z, activated))
 
-    return forward_kernel
+    return with_quick_formulas(forward_kernel, *kinds)
 
 # %% ../../../nbs/book/27_fusion.ipynb #c75e9360
 @cache
@@ -133,40 +129,22 @@ def make_output_kernel(product: Product) -> Any:
 
 # %% ../../../nbs/book/27_fusion.ipynb #24a6fbdc
 @cache
-def make_dgrad_kernel(product: Product) -> Any:
-    """Make the kernel for earlier = (δWᵀ) ⊙ f′, where a holds the layer's inputs."""
+def make_dgrad_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
+    """Make the kernel for earlier = (δWᵀ) ⊙ f′, from what the layer before saved."""
     layout, multiply = plan_gemm(product), make_multiply(product)
 
     @cuda.jit(launch_bounds=product.tiling.threads)
-    def dgrad_kernel(delta: Array, rows: int, layer: Array, kind: int, a: Array, earlier: Array) -> None:
-        shared, inputs = cuda.shared.array(0, float32), a.shape[1]
+    def dgrad_kernel(delta: Array, rows: int, layer: Array, kind: int, saved: Array, earlier: Array) -> None:
+        shared, inputs = cuda.shared.array(0, float32), saved.shape[1]
         multiply(shared, whole(delta, rows), whole(layer, inputs), 0, delta.shape[1])
         for turn in range(output_turns(layout)):
-            i, j, (p, q, r, s) = output_float4(shared, layout, turn)
-            values = begin_load4(a, i * inputs + j, (i < rows) & (j < inputs))
-            p, q = p * slope_at(kind, values[0]), q * slope_at(kind, values[1])
-            r, s = r * slope_at(kind, values[2]), s * slope_at(kind, values[3])
+            i, j, total = output_float4(shared, layout, turn)
+            values = begin_load4(saved, i * inputs + j, (i < rows) & (j < inputs))
+            result = times_slope(kind, values, total)
             if i < rows and j < inputs:
-                store4(earlier, i * inputs + j, (p, q, r, s))
+                store4(earlier, i * inputs + j, result)
 
-    return dgrad_kernel
-
-# %% ../../../nbs/book/27_fusion.ipynb #96493030
-@device_function
-def step4_at(array: Array, at: int, gap: int, slots: int, hyper: Hyperparameters, factor: float, total: Float4) -> None:
-    """Take an optimizer's step for the quad at array[at], whose gradient is factor × total."""
-    theta = load4(array, at)
-    m = load4(array, at + gap) if slots >= 1 else zero_tile()[0]
-    v = load4(array, at + 2 * gap) if slots == 2 else zero_tile()[0]
-    a = optimizer_step(slots, hyper, theta[0], factor * total[0], m[0], v[0])
-    b = optimizer_step(slots, hyper, theta[1], factor * total[1], m[1], v[1])
-    c = optimizer_step(slots, hyper, theta[2], factor * total[2], m[2], v[2])
-    d = optimizer_step(slots, hyper, theta[3], factor * total[3], m[3], v[3])
-    store4(array, at, (a[0], b[0], c[0], d[0]))
-    if slots >= 1:
-        store4(array, at + gap, (a[1], b[1], c[1], d[1]))
-    if slots == 2:
-        store4(array, at + 2 * gap, (a[2], b[2], c[2], d[2]))
+    return with_activations(dgrad_kernel, *kinds)
 
 # %% ../../../nbs/book/27_fusion.ipynb #8596aa07
 @cache
@@ -184,7 +162,7 @@ def make_wgrad_kernel(product: Product) -> Any:
         delta: Array,
         parts: Array,
         layer: Array,
-        slots: int,
+        rule: int,
         table: Array,
         step: int,
     ) -> None:
@@ -198,18 +176,16 @@ def make_wgrad_kernel(product: Product) -> Any:
             for turn in range(output_turns(layout)):
                 i, j, total = output_float4(shared, layout, turn)
                 if i < tall and j < wide:
-                    step4_at(layer, i * wide + j, tall * wide, slots, hyper, factor, total)
+                    step4_at(layer, i * wide + j, tall * wide, rule, hyper, factor, total)
 
     return wgrad_kernel
 
 # %% ../../../nbs/book/27_fusion.ipynb #1e4ae186
 @cuda.jit
 def step_kernel(
-    parts: Array, count: int, size: int, factor: float, layer: Array, slots: int, table: Array, step: int
+    parts: Array, count: int, size: int, factor: float, layer: Array, rule: int, table: Array, step: int
 ) -> None:
     """Add up a gradient from its parts and take the step, with a thread for each quad."""
     at = 4 * cuda.grid(1)
     if at < size:
-        step4_at(
-            layer, at, size, slots, read_hyperparameters(table, step), factor, sum_partials(parts, count, size, at)
-        )
+        step4_at(layer, at, size, rule, read_hyperparameters(table, step), factor, sum_partials(parts, count, size, at))

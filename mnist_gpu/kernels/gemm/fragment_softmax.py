@@ -7,37 +7,16 @@ __all__ = []
 
 # %% ../../../nbs/internals/kernels/gemm/fragment_softmax.ipynb #d0bf20d9
 import math
-from collections.abc import Sequence
-from typing import Any
 
-import numpy as np
-from numba import cuda, float32, int32, types, uint32
+from numba import cuda, float32, int32, uint32
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.primitives.ptx import FLOAT, Float4, inline, instruction
+from mnist_gpu.kernels.primitives.ptx import Float4
 from mnist_gpu.kernels.primitives.warp import max_across, sum_across
-
-# %% ../../../nbs/internals/kernels/gemm/fragment_softmax.ipynb #cd4a0c39
-def _approximate(name: str, twin: Any) -> Any:
-    text = f"{name}.approx.ftz.f32 $0, $1;"
-
-    @instruction(twin)
-    def approximate(typing: Any, value: Any) -> Any:
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-            return inline(builder, text, "=f,f", FLOAT, values, pure=True)
-
-        return types.float32(types.float32), write
-
-    return approximate
-
-
-quick_exp2, quick_log2 = _approximate("ex2", np.exp2), _approximate("lg2", np.log2)
-quick_inverse = _approximate("rcp", np.reciprocal)
+from mnist_gpu.ops.elementary import exp
+from mnist_gpu.ops.loss import loss_and_delta
 
 # %% ../../../nbs/internals/kernels/gemm/fragment_softmax.ipynb #a43d6107
-LOG2_E, LN_2 = np.float32(np.log2(np.e)), np.float32(np.log(2))
-
-
 @device_function
 def pick(float4: Float4, n: int) -> float:
     """Return quad[n], or 0 if there is none, without a branch."""
@@ -48,19 +27,28 @@ def pick(float4: Float4, n: int) -> float:
 @device_function
 def score4(z: Float4, classes: int, label: int, scores: Array) -> Float4:
     """Return δ = ŷ − y for a row that four lanes hold. The lane with the label adds the loss and hit to `scores`."""
-    first, zero, lowest = int32(4 * (cuda.threadIdx.x & 3)), float32(0), float32(-math.inf)
+    zero = float32(0)
+    lowest = float32(-math.inf)
+    first = int32(4 * (cuda.threadIdx.x & 3))
+    n = int32(label - first)  # where the label is among this lane's four
     a, b = z[0] if first < classes else lowest, z[1] if first + 1 < classes else lowest
     c, d = z[2] if first + 2 < classes else lowest, z[3] if first + 3 < classes else lowest
-    top, n = max_across(max(max(a, b), max(c, d)), 4), int32(label - first)
+    top = max_across(max(max(a, b), max(c, d)), 4)
     a, b, c, d = a - top, b - top, c - top, d - top
-    p, q, r, s = quick_exp2(LOG2_E * a), quick_exp2(LOG2_E * b), quick_exp2(LOG2_E * c), quick_exp2(LOG2_E * d)
-    earlier = (
-        (a == zero) & (n > 0) | (b == zero) & (n > 1) | (c == zero) & (n > 2) | (d == zero) & (n > 3)
-    )  # a tie goes to the first
-    total, rivals = sum_across((p + q) + (r + s), 4), sum_across(float32(earlier), 4)
-    answer, mine = pick((a, b, c, d), n), uint32(n) < 4
-    scores[0] += cuda.selp(mine, quick_log2(total) * LN_2 - answer, float32(0))
-    scores[1] += float32(mine & (answer == zero) & (rivals == zero))
-    each = cuda.selp(label >= 0, quick_inverse(total), float32(0))  # a row of padding has the label −1, and no δ
-    p, q, r, s = p * each, q * each, r * each, s * each
-    return p - float32(n == 0), q - float32(n == 1), r - float32(n == 2), s - float32(n == 3)
+    p, q, r, s = exp(a), exp(b), exp(c), exp(d)
+    total = sum_across((p + q) + (r + s), 4)
+
+    earlier_best = (a == zero) & (n > 0) | (b == zero) & (n > 1) | (c == zero) & (n > 2) | (d == zero) & (n > 3)
+    rivals = sum_across(float32(earlier_best), 4)  # a tie goes to the first
+    answer = pick((a, b, c, d), n)
+    has_label = uint32(n) < 4
+    scores[0] += cuda.selp(has_label, loss_and_delta(answer, zero, total, True)[0], zero)
+    scores[1] += float32(has_label & (answer == zero) & (rivals == zero))
+
+    total = cuda.selp(label >= 0, total, -lowest)  # a row of padding has the label −1, and no δ
+    return (
+        loss_and_delta(a, p, total, n == 0)[1],
+        loss_and_delta(b, q, total, n == 1)[1],
+        loss_and_delta(c, r, total, n == 2)[1],
+        loss_and_delta(d, s, total, n == 3)[1],
+    )

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import cuda, float32, int64, types
 
 from mnist_gpu import gpu
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.gemm.tensor_cores import to_bfloat16
+from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16_MMA, BFLOAT16_PACK, to_bfloat16, write_mma
 from mnist_gpu.kernels.primitives.ptx import (
     FLOAT,
     FLOAT4,
@@ -97,7 +96,7 @@ def pair(typing: Any, low: Any, high: Any) -> Any:
     """Round two numbers to bfloat16, and put them in one register."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        return builder.bitcast(inline(builder, "cvt.rn.bf16x2.f32 $0, $2, $1;", "=r,f,f", WORD, values, True), FLOAT)
+        return builder.bitcast(inline(builder, BFLOAT16_PACK, "=r,f,f", WORD, values, True), FLOAT)
 
     return types.float32(types.float32, types.float32), write
 
@@ -162,13 +161,10 @@ def mma_sync(typing: Any, total: Any, left: Any, right: Any) -> Any:
     """Return total + left @ rightᵀ."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        text = "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 "
-        text += "{$0,$1,$2,$3}, {$4,$5,$6,$7}, {$8,$9}, {$10,$11,$12,$13};"
         upper, lower = (unpack_float4(builder, builder.extract_value(values[0], n)) for n in range(2))
-        a, b = ([builder.bitcast(word, WORD) for word in unpack_float4(builder, fragment)] for fragment in values[1:])
+        a, b = (unpack_float4(builder, fragment) for fragment in values[1:])
         for half, columns in enumerate([slice(0, 2), slice(2, 4)]):
-            operands, result = [*a, *b[half::2], *upper[columns], *lower[columns]], ir.LiteralStructType([FLOAT] * 4)
-            new = unpack_float4(builder, inline(builder, text, "=f,=f,=f,=f,r,r,r,r,r,r,f,f,f,f", result, operands))
+            new = write_mma(builder, BFLOAT16_MMA, [*a, *b[half::2]], [*upper[columns], *lower[columns]])
             upper[columns], lower[columns] = new[:2], new[2:]
         return context.make_tuple(
             builder, ACCUMULATOR, [make_float4(context, builder, float4) for float4 in (upper, lower)]

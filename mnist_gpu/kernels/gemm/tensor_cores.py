@@ -56,10 +56,14 @@ class Half(NamedTuple):
     multiply: str
 
 
+BFLOAT16_PACK = "cvt.rn.bf16x2.f32 $0, $2, $1;"
+BFLOAT16_MMA = (
+    "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 {$0,$1,$2,$3}, {$4,$5,$6,$7}, {$8,$9}, {$10,$11,$12,$13};"
+)
 _BFLOAT16 = Half(
     to_bfloat16,
-    "cvt.rn.bf16x2.f32 $0, $2, $1;",
-    "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 {$0,$1,$2,$3}, {$4,$5,$6,$7}, {$8,$9}, {$10,$11,$12,$13};",
+    BFLOAT16_PACK,
+    BFLOAT16_MMA,
 )
 _FLOAT16 = Half(  # a T4 converts one number at a time, and multiplies 8 values of k at a time
     to_float16,
@@ -125,6 +129,13 @@ def _mma_twin(half: Half, total: Float4, left: Float4, low: float, high: float) 
     return tuple(np.array(total, np.float32) + (a @ b.T)[rows[:2], columns[:2]].ravel())
 
 
+def write_mma(builder: Any, text: str, operands: Sequence[Any], totals: Sequence[Any]) -> list[Any]:
+    """Write `mma.sync` for four registers of the left operand and two of the right, and return the four new sums."""
+    words = [builder.bitcast(value, WORD) for value in operands]
+    result = ir.LiteralStructType([FLOAT] * 4)
+    return unpack_float4(builder, inline(builder, text, "=f,=f,=f,=f,r,r,r,r,r,r,f,f,f,f", result, [*words, *totals]))
+
+
 def _make_mma(half: Half) -> Any:
     text = half.multiply
 
@@ -133,10 +144,9 @@ def _make_mma(half: Half) -> Any:
         """Add the product of a piece and half a piece, whose registers are `low` and `high`, to a 16 × 8 total."""
 
         def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-            words = [builder.bitcast(value, WORD) for value in (*unpack_float4(builder, values[1]), *values[2:])]
-            operands, result = [*words, *unpack_float4(builder, values[0])], ir.LiteralStructType([FLOAT] * 4)
-            summed = inline(builder, text, "=f,=f,=f,=f,r,r,r,r,r,r,f,f,f,f", result, operands)
-            return make_float4(context, builder, unpack_float4(builder, summed))
+            operands = [*unpack_float4(builder, values[1]), *values[2:]]
+            summed = write_mma(builder, text, operands, unpack_float4(builder, values[0]))
+            return make_float4(context, builder, summed)
 
         return FLOAT4(FLOAT4, FLOAT4, types.float32, types.float32), write
 

@@ -12,15 +12,10 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
+from mnist_gpu.gpu import device_function
 from mnist_gpu.kernels.primitives.ptx import (
-    FLOAT,
-    FLOAT4,
-    WORD,
-    begin_load4,
     inline,
     instruction,
-    make_float4,
-    unpack_float4,
 )
 
 # %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #4f7b7d86
@@ -39,17 +34,10 @@ launch_dependents = _plain_instruction("griddepcontrol.launch_dependents;")
 wait_for_primary = _plain_instruction("griddepcontrol.wait;")
 keep_order = _plain_instruction("bar.warp.sync 0xffffffff;")
 
-# %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #ff24b983
-@instruction(twin=begin_load4.simulated)
-def begin_coherent_load4(typing: Any, array: Any, index: Any, wanted: Any) -> Any:
-    """Do `begin_load4` on float32 that an earlier kernel may have been writing when this one started."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        start = context.make_array(signature.args[0])(context, builder, values[0]).data
-        operands = [builder.ptrtoint(builder.gep(start, [values[1]]), ir.IntType(64)), builder.zext(values[2], WORD)]
-        zeros = "".join(f"mov.b32 ${n}, 0; " for n in range(4))
-        text = f"{{.reg .pred p; setp.ne.b32 p, $5, 0; {zeros}@p ld.global.v4.f32 {{$0, $1, $2, $3}}, [$4];}}"
-        loaded = inline(builder, text, "=f,=f,=f,=f,l,r", ir.LiteralStructType([FLOAT] * 4), operands)
-        return make_float4(context, builder, unpack_float4(builder, loaded))
-
-    return FLOAT4(array, types.int64, types.boolean), write
+@device_function
+def wait_then_release(overlaps: bool) -> None:
+    """Wait for the kernel before, and only then let the next one start."""
+    if overlaps:
+        wait_for_primary()
+        launch_dependents()

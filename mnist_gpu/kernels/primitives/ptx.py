@@ -123,20 +123,27 @@ def store4(typing: Any, array: Any, index: Any, float4: Any) -> Any:
     return types.void(array, types.int64, FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #04bf7cd2
-@instruction(twin=lambda array, index, wanted: _read4(array, index) if wanted else (np.float32(0),) * 4)
-def begin_load4(typing: Any, array: Any, index: Any, wanted: Any) -> Any:
-    """Start reading array[index : index + 4] from global memory, or zeros if it is not wanted."""
+def _make_begin(operation: str) -> Any:
+    @instruction(twin=lambda array, index, wanted: _read4(array, index) if wanted else (np.float32(0),) * 4)
+    def begin(typing: Any, array: Any, index: Any, wanted: Any) -> Any:
+        """Start reading array[index : index + 4] from global memory, or zeros if it is not wanted."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
-        what = "b32 $0" if signature.args[0].dtype == types.uint8 else "v4.f32 {$0, $1, $2, $3}"
-        zeros = "".join(f"mov.b32 ${n}, 0; " for n in range(4))
-        text = f"{{.reg .pred p; setp.ne.b32 p, $5, 0; {zeros}@p ld.global.nc.{what}, [$4];}}"
-        operands, result = [address, builder.zext(values[2], WORD)], ir.LiteralStructType([FLOAT] * 4)
-        loaded = inline(builder, text, "=f,=f,=f,=f,l,r", result, operands)
-        return make_float4(context, builder, unpack_float4(builder, loaded))
+        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+            address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
+            what = "b32 $0" if signature.args[0].dtype == types.uint8 else "v4.f32 {$0, $1, $2, $3}"
+            zeros = "".join(f"mov.b32 ${n}, 0; " for n in range(4))
+            text = f"{{.reg .pred p; setp.ne.b32 p, $5, 0; {zeros}@p {operation}.{what}, [$4];}}"
+            operands, result = [address, builder.zext(values[2], WORD)], ir.LiteralStructType([FLOAT] * 4)
+            loaded = inline(builder, text, "=f,=f,=f,=f,l,r", result, operands)
+            return make_float4(context, builder, unpack_float4(builder, loaded))
 
-    return FLOAT4(array, types.int64, types.boolean), write
+        return FLOAT4(array, types.int64, types.boolean), write
+
+    return begin
+
+
+begin_load4 = _make_begin("ld.global.nc")  # promises that nobody writes there while the kernel runs
+begin_coherent_load4 = _make_begin("ld.global")
 
 
 @instruction(twin=lambda array, bits: bits)
@@ -150,18 +157,6 @@ def finish_load4(typing: Any, array: Any, bits: Any) -> Any:
         return make_float4(context, builder, _bytes_to_floats(builder, word))
 
     return FLOAT4(array, FLOAT4), write
-
-# %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #e82e88e1
-@instruction(twin=lambda z: np.float32(1) / (np.float32(1) + np.exp(-np.float32(z))))
-def quick_sigmoid(typing: Any, z: Any) -> Any:
-    """Compute 1 / (1 + exp(−z))."""
-
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        exponent = builder.fmul(values[0], FLOAT(-np.log2(np.e).item()))
-        power = inline(builder, "ex2.approx.ftz.f32 $0, $1;", "=f,f", FLOAT, [exponent], pure=True)
-        return inline(builder, "rcp.approx.ftz.f32 $0, $1;", "=f,f", FLOAT, [builder.fadd(power, FLOAT(1))], pure=True)
-
-    return types.float32(types.float32), write
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #23a3b20a
 def _peek4(array: Array, index: int) -> Float4:

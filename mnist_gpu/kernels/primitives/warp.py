@@ -12,6 +12,7 @@ from numba import cuda, float32, uint64
 
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.primitives.thread_tiles import divide
+from mnist_gpu.ops.loss import loss_and_delta
 
 # %% ../../../nbs/book/26_shuffles.ipynb #e0e00e8a
 ALL_LANES = 0xFFFFFFFF
@@ -49,9 +50,10 @@ def score_row(z: Array, start: int, width: int, lanes: int, label: int, delta: A
         total += math.exp(z[uint64(start + k)] - top)
     total, rivals = sum_across(total, lanes), sum_across(rivals, lanes)
     for k in range(lane, delta.shape[1] if width else 0, lanes):  # δ may have columns of padding
-        delta[row, k] = math.exp(z[uint64(start + k)] - top) / total - float32(k == label) if k < width else float32(0)
+        shifted = z[uint64(start + min(k, width - 1))] - top
+        delta[row, k] = loss_and_delta(shifted, math.exp(shifted), total, k == label)[1] if k < width else float32(0)
     if width and lane == 0:
-        metrics[row, 0] += math.log(total) - (answer - top)
+        metrics[row, 0] += loss_and_delta(answer - top, float32(0), total, True)[0]
         metrics[row, 1] += float32(rivals == float32(0))
 
 

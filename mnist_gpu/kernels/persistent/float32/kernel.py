@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 from numba import cuda, float32
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.optimizer_step import read_hyperparameters
 from mnist_gpu.kernels.persistent.float32.plan import FIRST, INPUT, LATER, BlockGroup, LaunchPlan
-from mnist_gpu.kernels.persistent.float32.shards import Step, multiply_sliced, update_shard
+from mnist_gpu.kernels.persistent.float32.shards import multiply_sliced, update_shard
 from mnist_gpu.kernels.persistent.float32.tasks import (
     activate,
     broadcast_output_deltas,
@@ -26,7 +25,10 @@ from mnist_gpu.kernels.persistent.float32.tasks import (
     send_products,
 )
 from mnist_gpu.kernels.primitives.ptx import prefetch
+from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import Matrix, divide, locate, plane, turns
+from mnist_gpu.ops.dispatch import with_activations
+from mnist_gpu.ops.update import read_hyperparameters
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #b61ac8f8
 @cuda.jit
@@ -114,7 +116,7 @@ def go_back(
         finish_deltas(shared, work.exchange, group, flag)
     if group.role == FIRST:
         cuda.syncthreads()
-        x, scaled = work.batches[step], Step(update.slots, update.hyper, update.factor * work.scale)
+        x, scaled = work.batches[step], Step(update.rule, update.hyper, update.factor * work.scale)
         update_shard(shared, group.incoming.tiles, group.deltas, x, batch, scaled, thread, threads)
     update_shard(shared, w, group.values, near, group.next_deltas, update, threads - 1 - thread, threads)
     cuda.syncthreads()
@@ -136,7 +138,7 @@ def run_units(
             prefetch_batch(work.batches[step + 1], batch, group.threads)
         factor = float32(1) / float32(min(batch_size, work.rows - step * batch_size))
         go_back(
-            shared, work, group, after, batch, step, Step(group.slots, read_hyperparameters(work.table, step), factor)
+            shared, work, group, after, batch, step, Step(group.rule, read_hyperparameters(work.table, step), factor)
         )
     if group.role == FIRST:
         move_weights(shared, work.parameters, group, group.incoming, True)
@@ -186,4 +188,4 @@ def specialize(plan: LaunchPlan) -> Any:
         else:
             run_units(shared, work, first, second, batch, batch_size)
 
-    return persistent_kernel
+    return with_activations(persistent_kernel, *(group.kind for group in plan.groups))

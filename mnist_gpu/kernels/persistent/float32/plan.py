@@ -13,6 +13,9 @@ from typing import NamedTuple
 from mnist_gpu.gpu import divide_up
 from mnist_gpu.kernels.persistent.exchange import FIRST_ADDRESS
 from mnist_gpu.kernels.primitives.thread_tiles import Matrix
+from mnist_gpu.ops.activations import op_of
+from mnist_gpu.ops.linking import on_host
+from mnist_gpu.ops.update import PLAIN_SGD, slots_of
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #1d756210
 INPUT, FIRST, LATER, OUTPUT = range(4)
@@ -39,7 +42,7 @@ class BlockGroup(NamedTuple):
     blocks: int
     senders: int  # the blocks of the stage before
     threads: int
-    slots: int  # of the optimizer's state: so many more matrices follow each one of weights
+    rule: int  # of the optimizer: a matrix for each of its slots follows each one of weights
     received: int  # in the mail: a copy of `values` from each sender, for each block
     broadcast: Matrix  # in the mail: δ of the whole layer
     values: Matrix  # in shared memory, as is the rest: the activations of this block's units
@@ -51,6 +54,7 @@ class BlockGroup(NamedTuple):
     backward_parts: int  # and this many for δ
     next_deltas: Matrix  # a copy of the next stage's board
     spills: bool  # that copy is in global memory, for lack of room
+    saved: int = 0  # how far after `values` f′ is saved, if it must be
 
 
 class LaunchPlan(NamedTuple):
@@ -109,7 +113,7 @@ def place_groups(
     shares: Sequence[int],
     threads: int,
     room: int,
-    slots: int = 0,
+    rule: int = PLAIN_SGD,
 ) -> LaunchPlan:
     """Place everything, given how many tiles a block of each stage owns and the bytes of shared memory it has."""
     blocks = [divide_up(tiles, share) for tiles, share in zip(_tiles_to_deal(widths, batch_size), shares, strict=True)]
@@ -117,6 +121,7 @@ def place_groups(
     rows, inputs, classes = blocks[-1] * shares[-1], divide_up(widths[0] + 1, 4), divide_up(widths[-1], 4)
     columns = [count * share for count, share in zip(blocks[:-1], shares, strict=False)] + [classes, 0]
     roles = [FIRST if len(widths) > 2 else INPUT, *[LATER] * (len(shares) - 2), OUTPUT]
+    slots = on_host(slots_of)(rule)
     no_weights = WeightShard(Matrix(0, 1, 0), 0, 0, 0, 0, 0)
     exchange, groups, most_shared = _Space(FIRST_ADDRESS), [], 0
     for n, (role, share) in enumerate(zip(roles, shares, strict=True)):
@@ -124,6 +129,8 @@ def place_groups(
         shared, senders, after = _Space(), blocks[n - 1] if n else 0, columns[n + 1]
         values = shared.matrix(share, classes) if role == OUTPUT else shared.matrix(rows, share)
         deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles post theirs
+        kind = kinds[max(layer - 1, 0)]
+        saved = 0 if op_of(kind).from_output else shared.take(values.size) - values.start
         incoming = outgoing = no_weights
         if role == FIRST:
             incoming = _weights(shared.matrix(share, inputs, 1 + slots), widths, 0, outgoing=False)
@@ -138,10 +145,12 @@ def place_groups(
         spills = 4 * (shared.used + 16 * rows * after) > room
         next_deltas = (_Space() if spills else shared).matrix(rows, after)
 
-        who = role, widths[layer], kinds[max(layer - 1, 0)], sum(blocks[:n]), blocks[n], senders, threads, slots
+        who = role, widths[layer], kind, sum(blocks[:n]), blocks[n], senders, threads, rule
         in_exchange = exchange.take(blocks[n] * senders * values.size), exchange.matrix(rows, columns[n])
         groups.append(
-            BlockGroup(*who, *in_exchange, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills)
+            BlockGroup(
+                *who, *in_exchange, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills, saved
+            )
         )
         most_shared = max(most_shared, shared.used)
     spill = max([16] + [group.next_deltas.size for group in groups if group.spills])
@@ -166,14 +175,14 @@ def make_plan(
     processors: int,
     room: int,
     threads: int = 512,
-    slots: int = 0,
+    rule: int = PLAIN_SGD,
 ) -> LaunchPlan | None:
     """Spread a network over at most `processors` blocks with `room` bytes each, or return None if it will not fit."""
     tiles = _tiles_to_deal(widths, batch_size)
 
     def attempt(shares: list[int], group: int, share: int) -> tuple[list[int], LaunchPlan]:
         changed = [*shares[:group], share, *shares[group + 1 :]]
-        return changed, place_groups(widths, kinds, batch_size, changed, threads, room, slots)
+        return changed, place_groups(widths, kinds, batch_size, changed, threads, room, rule)
 
     shares, plan = attempt([1] * len(tiles), 0, 1)
     while plan.blocks > processors:

@@ -6,14 +6,11 @@
 __all__ = []
 
 # %% ../../../../nbs/book/29_persistent_kernels.ipynb #4afa9bb1
-from typing import NamedTuple
-
 from numba import cuda, float32, uint64
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.optimizer_step import Hyperparameters
-from mnist_gpu.kernels.gemm.epilogues import step4_at
 from mnist_gpu.kernels.primitives.ptx import store4
+from mnist_gpu.kernels.primitives.step4 import Step, step4_at
 from mnist_gpu.kernels.primitives.thread_tiles import (
     Matrix,
     add_product,
@@ -63,14 +60,6 @@ def sum_partials(shared: Array, scratch: int, result: Matrix, parts: int, number
     return total
 
 # %% ../../../../nbs/book/29_persistent_kernels.ipynb #0bb10d4b
-class Step(NamedTuple):
-    """What an update needs besides its product."""
-
-    slots: int
-    hyper: Hyperparameters
-    factor: float
-
-
 @device_function
 def update_shard(
     shared: Array, weights: Matrix, narrow: Matrix, array: Array, wide: Matrix, step: Step, thread: int, threads: int
@@ -86,4 +75,4 @@ def update_shard(
                 k += 1
             for line in range(4):
                 at = weights.start + line * plane(weights) + 4 * tile
-                step4_at(shared, at, 4 * plane(weights), step.slots, step.hyper, step.factor, total[line])
+                step4_at(shared, at, 4 * plane(weights), step.rule, step.hyper, step.factor, total[line])

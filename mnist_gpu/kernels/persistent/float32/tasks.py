@@ -11,7 +11,6 @@ import math
 from numba import cuda, float32, uint64
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.forward import activation_at, slope_at
 from mnist_gpu.kernels.persistent.exchange import receive, send, send4
 from mnist_gpu.kernels.persistent.float32.plan import FIRST, OUTPUT, BlockGroup, WeightShard
 from mnist_gpu.kernels.persistent.float32.shards import partial_start, sum_partials
@@ -28,6 +27,9 @@ from mnist_gpu.kernels.primitives.thread_tiles import (
     turns,
     zero_tile,
 )
+from mnist_gpu.ops.dispatch import activation_at, saved_at, saves_slope, slope_at
+from mnist_gpu.ops.loss import loss_and_delta
+from mnist_gpu.ops.update import slots_of
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/tasks.ipynb #409a96f7
 @device_function
@@ -45,13 +47,13 @@ def corner(group: BlockGroup, block: int) -> tuple[int, int]:
 @device_function
 def move_weights(shared: Array, parameters: Array, group: BlockGroup, weights: WeightShard, saving: bool) -> None:
     """Load this block's weights and their optimizer state from the flat parameters, or save them there."""
-    count = parameters.shape[0] // (1 + group.slots)
+    count = parameters.shape[0] // (1 + slots_of(group.rule))
     for number in range(cuda.threadIdx.x, 4 * plane(weights.tiles), group.threads):
         row, other = position(weights.tiles, number)
         unit = rank(group) * 4 * weights.tiles.rows + row
         real = unit < weights.units and other < weights.others
         at = weights.start + unit * weights.unit_gap + other * weights.other_gap
-        for slot in range(1 + group.slots):
+        for slot in range(1 + slots_of(group.rule)):
             here, there = weights.tiles.start + slot * 4 * plane(weights.tiles) + number, at + slot * count
             if not saving:
                 shared[here] = parameters[there] if real else float32(0)
@@ -70,6 +72,8 @@ def activate(shared: Array, group: BlockGroup, scale: float) -> None:
             z = scale * sum_partials(shared, group.scratch, group.values, group.forward_parts, number)
             a = activation_at(group.kind, z)
             shared[group.values.start + number] = a if unit < group.width else float32(unit == group.width)
+            if saves_slope(group.kind):
+                shared[group.values.start + group.saved + number] = saved_at(group.kind, z, a)
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/tasks.ipynb #34bef498
 @device_function
@@ -136,10 +140,11 @@ def broadcast_output_deltas(
             label = labels[row]
             best, top, total = softmax_terms(shared, group, own_row)
             shifted = shared[group.values.start + number] - top
-            delta = math.exp(shifted) / total - float32(k == label) if label >= 0 and k < group.width else float32(0)
-            send(exchange, locate(group.broadcast, row, k), delta, flag)
+            loss, delta = loss_and_delta(shifted, math.exp(shifted), total, k == label)
+            is_real = label >= 0 and k < group.width
+            send(exchange, locate(group.broadcast, row, k), delta if is_real else float32(0), flag)
             if k == label:
-                metrics[row, 0] += math.log(total) - shifted
+                metrics[row, 0] += loss
                 metrics[row, 1] += float32(best == label)
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/tasks.ipynb #fd61c88c
@@ -164,7 +169,8 @@ def finish_deltas(shared: Array, exchange: Array, group: BlockGroup, flag: int) 
         if number < size:
             row, column = position(group.values, number)
             unit = 4 * corner(group, rank(group))[1] + column
-            slope = slope_at(group.kind, shared[group.values.start + number]) if unit < group.width else float32(0)
+            saved = shared[group.values.start + group.saved + number]
+            slope = slope_at(group.kind, saved) if unit < group.width else float32(0)
             delta = sum_partials(shared, group.scratch, group.values, group.backward_parts, number) * slope
             if group.role == FIRST:
                 shared[group.deltas.start + number] = delta

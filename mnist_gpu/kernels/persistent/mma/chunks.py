@@ -12,16 +12,16 @@ from typing import NamedTuple
 from numba import cuda, float32, int32, uint64
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.optimizer_step import read_hyperparameters
-from mnist_gpu.kernels.gemm.fragment_softmax import quick_inverse
 from mnist_gpu.kernels.gemm.fragments import my_corner, my_warp, place_of, rounded, zero_accumulator
 from mnist_gpu.kernels.persistent.exchange import FIRST_ADDRESS, TIMED_OUT
-from mnist_gpu.kernels.persistent.float32.shards import Step
 from mnist_gpu.kernels.persistent.mma.exchange import Channel
 from mnist_gpu.kernels.persistent.mma.plan import BlockGroup, LaunchPlan
 from mnist_gpu.kernels.persistent.mma.weights import Block, move_state, move_weights, rank
 from mnist_gpu.kernels.primitives.ptx import Float4, load4, load4_relaxed, prefetch, store4
+from mnist_gpu.kernels.primitives.quick_math import quick_inverse
+from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import turns
+from mnist_gpu.ops.update import read_hyperparameters
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/chunks.ipynb #1268f7a7
 @device_function
@@ -97,7 +97,7 @@ def channel_for(plan: LaunchPlan, work: Arguments, step: int) -> Channel:
 def update_for(plan: LaunchPlan, work: Arguments, step: int) -> Step:
     """Start loading what a step's update needs."""
     size = min(plan.batch_size, work.rows - step * plan.batch_size)
-    return Step(plan.slots, read_hyperparameters(work.table, step), quick_inverse(float32(int32(size))))
+    return Step(plan.rule, read_hyperparameters(work.table, step), quick_inverse(float32(int32(size))))
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/chunks.ipynb #22d2d767
 @device_function

@@ -25,7 +25,6 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.persistent.float32.shards import Step
 from mnist_gpu.kernels.persistent.mma.chunks import (
     STEPS,
     Arguments,
@@ -62,6 +61,8 @@ from mnist_gpu.kernels.persistent.mma.weights import (
     update_outgoing,
 )
 from mnist_gpu.kernels.primitives.ptx import begin_load4, load4, store4
+from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
+from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, turns
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/kernel.ipynb #f5cf561f
@@ -98,7 +99,7 @@ def go_back(block: Block, work: Arguments, after: BlockGroup, by: Channel, updat
     update_outgoing(block, after, update)
     cuda.syncthreads()
     if block.group.incoming.fragments:
-        update_incoming(block, Step(update.slots, update.hyper, update.factor * work.scale))
+        update_incoming(block, Step(update.rule, update.hyper, update.factor * work.scale))
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/kernel.ipynb #0e91ca31
 @device_function
@@ -165,7 +166,7 @@ def run_flat(shared: Array, work: Arguments, plan: LaunchPlan) -> None:
             shared, plan.places.values + place_of(my_warp()), swap_middle(rounded(get_accumulator(block.weights, 0)))
         )
         cuda.syncthreads()
-        slots, hyper, factor = update_for(plan, work, step)
+        rule, hyper, factor = update_for(plan, work, step)
         if my_warp() < plan.rows:
             follow_rows(block, work, step, last)
         prefetch_batch(block, work, min(step + 3, last))
@@ -174,7 +175,7 @@ def run_flat(shared: Array, work: Arguments, plan: LaunchPlan) -> None:
         while r < plan.rows:
             x = swap_middle(load4(shared, plan.places.flipped + thread_slot(block, r)))
             total, r = mma_sync(total, load4(shared, plan.places.deltas + place_of(r)), x), r + 1
-        step_fragment(block, 0, Step(slots, hyper, factor * work.scale), total)
+        step_fragment(block, 0, Step(rule, hyper, factor * work.scale), total)
     save_block(block, work)
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/kernel.ipynb #08d99c5d
@@ -206,4 +207,4 @@ def specialize(plan: LaunchPlan) -> Any:
         elif cuda.blockIdx.x < logits.first_block:
             run_block(shared, work, plan, third, logits)
 
-    return persistent_mma_kernel
+    return with_quick_formulas(persistent_mma_kernel, *(group.kind for group in plan.groups))

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from mnist_gpu.gpu import divide_up
 from mnist_gpu.kernels.persistent.exchange import FIRST_ADDRESS
+from mnist_gpu.ops.linking import on_host
+from mnist_gpu.ops.update import PLAIN_SGD, slots_of
 from mnist_gpu.runtime.driver import Card
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/plan.ipynb #fb736af9
@@ -59,7 +61,7 @@ class LaunchPlan(NamedTuple):
     rows: int  # of pieces, in a batch
     columns: int
     warps: int
-    slots: int
+    rule: int  # of the optimizer
     blocks: int
     shared_bytes: int
     box_size: int  # the mail has two such boxes
@@ -93,15 +95,29 @@ def _groups(widths: Sequence[int], kinds: Sequence[int], strip: int, warps: int)
     return [*groups, logits], used + logits.senders * strip
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/plan.ipynb #02d3f7c5
+def plan_obstacle(widths: Sequence[int], batch_size: int, card: Card) -> str | None:
+    """Say which of the kernel's plain limits a job is beyond, if any."""
+    if card.capability < (8, 0):
+        return f"the {card.name} has no bfloat16"
+    if not card.cooperative:
+        return f"the {card.name} cannot keep blocks running together with this driver"
+    if widths[-1] > 16:
+        return f"it takes up to 16 classes, not {widths[-1]:,}"
+    if len(widths) > 5:
+        return f"it takes up to 3 hidden layers, not {len(widths) - 2}"
+    return f"it takes batches of up to 128 rows, not {batch_size:,}" if batch_size > 128 else None
+
+
 def make_plan(
-    widths: Sequence[int], kinds: Sequence[int], batch_size: int, card: Card, warps: int = 8, slots: int = 0
+    widths: Sequence[int], kinds: Sequence[int], batch_size: int, card: Card, warps: int = 8, rule: int = PLAIN_SGD
 ) -> LaunchPlan | None:
     """Spread a network over a card, or return None if this kernel cannot take it."""
-    if card.capability < (8, 0) or not card.cooperative or widths[-1] > 16 or len(widths) > 5 or batch_size > 128:
+    if plan_obstacle(widths, batch_size, card):
         return None
     rows, threads = divide_up(batch_size, 16), 32 * warps
     (*groups, logits), box_size = _groups(widths, kinds, 256 * rows, warps)
     held = max(group.incoming.fragments + group.outgoing.fragments for group in groups)
+    slots = on_host(slots_of)(rule)
     state = 8 * threads * held  # the words of one slot
     sizes = [
         warps * 256 * rows,
@@ -119,7 +135,7 @@ def make_plan(
         or shared_bytes > card.shared_bytes
     ):
         return None
-    shape = batch_size, rows, divide_up(widths[0] + 1, 16), warps, slots
+    shape = batch_size, rows, divide_up(widths[0] + 1, 16), warps, rule
     return LaunchPlan(tuple(groups), logits, SharedLayout(*starts), *shape, blocks, shared_bytes, box_size)
 
 

@@ -9,8 +9,6 @@ __all__ = []
 from numba import cuda, float32, uint64
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.forward import slope_at
-from mnist_gpu.kernels.gemm.epilogues import activate4
 from mnist_gpu.kernels.gemm.fragment_softmax import score4
 from mnist_gpu.kernels.gemm.fragments import (
     Accumulator,
@@ -37,6 +35,7 @@ from mnist_gpu.kernels.persistent.mma.exchange import (
 )
 from mnist_gpu.kernels.persistent.mma.plan import BlockGroup
 from mnist_gpu.kernels.persistent.mma.weights import Block, dealt, rank
+from mnist_gpu.kernels.primitives.activate4 import activate4, saved4, times_slope
 from mnist_gpu.kernels.primitives.ptx import Float4, load4, store4
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide, turns
 
@@ -75,19 +74,22 @@ def put_float4(shared: Array, start: int, float4: int, values: Float4) -> None:
 # %% ../../../../nbs/internals/kernels/persistent/mma/tasks.ipynb #1a827e29
 @device_function
 def activate(block: Block, parts: int, scale: float) -> None:
-    """Add up z from its parts, and keep a = f(z). The unit after the last real one is the constant 1."""
-    places, turn = block.plan.places, 0
+    """Add up z from its parts, and keep a = f(z) and f′. The unit after the last real one is the constant 1."""
+    places = block.plan.places
+    kind = block.group.kind
+    turn = 0
     while turn < float4_turns(block):
         float4 = my_float4(block, turn)
         if float4 >= 0:
-            z, real = sum_partials(block, parts, float4), block.group.width - 16 * rank(block) - 4 * (float4 & 3)
-            a, b, c, d = activate4(block.group.kind, (scale * z[0], scale * z[1], scale * z[2], scale * z[3]), 4)
+            total = sum_partials(block, parts, float4)
+            z = scale * total[0], scale * total[1], scale * total[2], scale * total[3]
+            real = block.group.width - 16 * rank(block) - 4 * (float4 & 3)
+            a, b, c, d = activate4(kind, z, 4)
             a, b = a if real > 0 else float32(real == 0), b if real > 1 else float32(real == 1)
             c, d = c if real > 2 else float32(real == 2), d if real > 3 else float32(real == 3)
             put_float4(block.shared, places.values, float4, (a, b, c, d))
-            a, b = slope_at(block.group.kind, a) * float32(real > 0), slope_at(block.group.kind, b) * float32(real > 1)
-            c, d = slope_at(block.group.kind, c) * float32(real > 2), slope_at(block.group.kind, d) * float32(real > 3)
-            store4(block.shared, places.slopes + 4 * float4, (a, b, c, d))
+            is_real = float32(real > 0), float32(real > 1), float32(real > 2), float32(real > 3)
+            store4(block.shared, places.slopes + 4 * float4, times_slope(kind, saved4(kind, z, (a, b, c, d)), is_real))
         turn += 1
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/tasks.ipynb #010f4645

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from numba import cuda, float32
 
 from mnist_gpu.gpu import Array, device_function
-from mnist_gpu.kernels.basic.optimizer_step import optimizer_step
 from mnist_gpu.kernels.gemm.fragments import (
     Accumulator,
     get_accumulator,
@@ -26,10 +25,10 @@ from mnist_gpu.kernels.gemm.fragments import (
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
-from mnist_gpu.kernels.persistent.float32.shards import Step
 from mnist_gpu.kernels.persistent.mma.plan import BlockGroup, LaunchPlan
 from mnist_gpu.kernels.primitives.ptx import Float4, begin_load4, load4, store4
-from mnist_gpu.kernels.primitives.thread_tiles import add_scaled
+from mnist_gpu.kernels.primitives.step4 import Step, load_state, step4, store_state
+from mnist_gpu.ops.update import slots_of
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #abb238e3
 class Block(NamedTuple):
@@ -66,7 +65,7 @@ def thread_slot(block: Block, n: int) -> int:
 @device_function
 def move_state(block: Block, parameters: Array, saving: bool) -> None:
     """Copy this thread's optimizer state and then its weights from the parameters to its pockets, or back."""
-    group, slots, (top, left) = block.group, block.plan.slots, my_corner()
+    group, slots, (top, left) = block.group, slots_of(block.plan.rule), my_corner()
     held, count = group.incoming.fragments + group.outgoing.fragments, parameters.shape[0] // (1 + slots)
     for number in range(8 * held):
         n = number >> 3
@@ -92,7 +91,7 @@ def move_weights(block: Block, saving: bool) -> None:
     """Move this thread's weights from its pockets to its registers, or back."""
     float4s, n = 2 * (block.group.incoming.fragments + block.group.outgoing.fragments), 0
     while n < float4s:
-        at = thread_slot(block, float4s * block.plan.slots + n)
+        at = thread_slot(block, float4s * slots_of(block.plan.rule) + n)
         if saving:
             store4(block.shared, at, get4(block.weights, n))
         else:
@@ -138,36 +137,17 @@ def transpose_batch(block: Block) -> None:
         )
         n += 1
 
-# %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #b5af71d2
-@device_function
-def step4(step: Step, theta: Float4, m: Float4, v: Float4, total: Float4) -> tuple[Float4, Float4, Float4]:
-    """Return a quad of weights and its state after a step with the gradient factor × total."""
-    slots, hyper, factor = step
-    if slots == 0:  # two instructions for each weight, where the general rule takes three
-        return add_scaled(add_scaled(theta, -hyper.rate * hyper.decay, theta), -hyper.rate * factor, total), m, v
-    a = optimizer_step(slots, hyper, theta[0], factor * total[0], m[0], v[0])
-    b = optimizer_step(slots, hyper, theta[1], factor * total[1], m[1], v[1])
-    c = optimizer_step(slots, hyper, theta[2], factor * total[2], m[2], v[2])
-    d = optimizer_step(slots, hyper, theta[3], factor * total[3], m[3], v[3])
-    return (a[0], b[0], c[0], d[0]), (a[1], b[1], c[1], d[1]), (a[2], b[2], c[2], d[2])
-
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #c7b72a01
 @device_function
 def step_registers(block: Block, n: int, step: Step, total: Float4) -> None:
-    """Take a step for this thread's nth quad of weights."""
-    shared, zeros, held = (
-        block.shared,
-        zero_accumulator()[0],
-        block.group.incoming.fragments + block.group.outgoing.fragments,
-    )
-    first, second = thread_slot(block, n), thread_slot(block, 2 * held + n)
-    m, v = load4(shared, first) if step.slots >= 1 else zeros, load4(shared, second) if step.slots == 2 else zeros
+    """Take a step for this thread's nth float4 of weights."""
+    held = block.group.incoming.fragments + block.group.outgoing.fragments
+    at = thread_slot(block, n)
+    gap = thread_slot(block, 2 * held + n) - at
+    m, v = load_state(block.shared, at, gap, step.rule)
     theta, m, v = step4(step, get4(block.weights, n), m, v, total)
     set4(block.weights, n, theta)
-    if step.slots >= 1:
-        store4(shared, first, m)
-    if step.slots == 2:
-        store4(shared, second, v)
+    store_state(block.shared, at, gap, step.rule, m, v)
 
 
 @device_function
