@@ -2255,6 +2255,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                             'mnist_gpu/layers.py'),
                                   'mnist_gpu.layers.DenseOp': ('internals/layers.html#denseop', 'mnist_gpu/layers.py'),
                                   'mnist_gpu.layers.Flatten': ('internals/layers.html#flatten', 'mnist_gpu/layers.py'),
+                                  'mnist_gpu.layers.GELU': ('internals/layers.html#gelu', 'mnist_gpu/layers.py'),
                                   'mnist_gpu.layers.Layer': ('internals/layers.html#layer', 'mnist_gpu/layers.py'),
                                   'mnist_gpu.layers.LeakyReLU': ('internals/layers.html#leakyrelu', 'mnist_gpu/layers.py'),
                                   'mnist_gpu.layers.LeakyReLU.__post_init__': ( 'internals/layers.html#leakyrelu.__post_init__',

@@ -60,6 +60,12 @@ BUILT_IN = [
     ActivationOp("sigmoid", sigmoid, lambda a: a * (1 - a), from_output=True, monotone=True, gain=1, xavier=True),
     ActivationOp("tanh", np.tanh, lambda a: 1 - a * a, from_output=True, monotone=True, gain=1, xavier=True),
     leaky_relu(0.01),
+    ActivationOp(
+        "gelu",
+        f=lambda z: 0.5 * z * (1 + math.erf(z * 0.5**0.5)),
+        slope=lambda z: 0.5 * (1 + math.erf(z * 0.5**0.5)) + z * math.exp(-0.5 * z * z) / math.sqrt(math.tau),
+        on_arrays=False,
+    ),
 ]
 
 # %% ../../nbs/internals/ops/activations.ipynb #5a826147
