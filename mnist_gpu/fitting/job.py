@@ -66,8 +66,10 @@ def _stand_in(model: Model, x: Array, shape: tuple[int, ...], classes: Array, no
     if model.epochs_trained and normalize not in ("auto", model.normalize):
         raise ValueError(f"the model was trained with normalize={model.normalize!r}; reset() it to use {normalize!r}")
     ready = copy.copy(model)
-    ready.layers, ready.input_shape = [copy.copy(layer) for layer in model.layers], shape
-    ready.classes, ready.scaler = classes, model.scaler if model.epochs_trained else Scaler.decide(x, normalize)
+    ready.layers = [copy.copy(layer) for layer in model.layers]
+    ready.input_shape = shape
+    ready.classes = classes
+    ready.scaler = model.scaler if model.epochs_trained else Scaler.decide(x, normalize)
     last, _ = pair_up(ready.layers)[-1]
     if last.weight is None:
         last.outputs = last.outputs or len(classes)
@@ -96,23 +98,28 @@ def unscaled_job(data: Any, labels: Any, validation: Any, model: Model, normaliz
     request = request if model.epochs_trained else Request(width=request.width)
     (x, names, columns, picture_shape), shape = _labelled(data, labels, request, model)
     classes = np.asarray(model.classes) if model.epochs_trained else find_classes(names, model.outputs)
-    y, held = encode(names, classes), None
+    y = encode(names, classes)
+    held = None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
-        x, y, held = x[~chosen], y[~chosen], Rows(x[chosen], y[chosen])
+        held = Rows(x[chosen], y[chosen])
+        x, y = x[~chosen], y[~chosen]
 
     ready = _stand_in(model, x, shape, classes, normalize, seed)
     if not model.epochs_trained:
-        ready.columns, ready.picture_shape = columns, picture_shape
+        ready.columns = columns
+        ready.picture_shape = picture_shape
     if held is None and validation is not False and validation is not np.False_:
         held = _validation_rows(validation, labels, ready)
     settings = dict(data=data, labels=labels, validation=validation, normalize=ready.normalize)
-    return Job(ready, Rows(x, y), held, settings)
+    return Job(model=ready, training=Rows(x, y), validation=held, settings=settings)
 
 # %% ../../nbs/internals/fitting/job.ipynb #8bb4bc7c
 def scaled(job: Job) -> Job:
     """Apply the stand-in's scaler to the rows of an unscaled job."""
-    scaler, (x, y), held = job.model.scaler, job.training, job.validation
+    scaler = job.model.scaler
+    x, y = job.training
+    held = job.validation
     assert scaler is not None
     return job._replace(training=Rows(scaler.apply(x), y), validation=held and Rows(scaler.apply(held.x), held.y))
 

@@ -62,7 +62,8 @@ def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
 # %% ../../nbs/internals/io/columns.ipynb #5230aeda
 def is_index(name: str, position: int) -> bool:
     """Say whether a column's name marks it as row numbers or ids."""
-    anywhere, in_front = r"unnamed: 0(\.\d)?|(image|row|sample)?[ _]?id", r"|index|idx|row|#"
+    anywhere = r"unnamed: 0(\.\d)?|(image|row|sample)?[ _]?id"
+    in_front = r"|index|idx|row|#"
     return bool(re.fullmatch(anywhere, name_key(name)) or (position == 0 and re.fullmatch(in_front, name_key(name))))
 
 # %% ../../nbs/internals/io/columns.ipynb #141fb554
@@ -83,14 +84,16 @@ def is_series(names: Sequence[str]) -> bool:
 def label_by_name(names: Sequence[str], candidates: list[int]) -> int | None:
     """Return the position of the candidate whose name says that it is the label."""
     keys = {i: name_key(names[i]) for i in candidates}
+
+    def is_odd_one_out(i: int) -> bool:
+        return is_series([keys[j] for j in candidates if j != i]) and not is_series([*keys.values()])
+
     found = [i for i in candidates if keys[i] in LABEL_NAMES]
     ends = sorted({*candidates[:1], *candidates[-1:]})
     likely = {"digit", "species", "diagnosis", "outcome"} | (set() if "x" in keys.values() else {"y"})
     found = found or [i for i in ends if keys[i] in likely]
     if len(candidates) > 64:
-        found = found or [
-            i for i in ends if is_series([keys[j] for j in candidates if j != i]) > is_series([*keys.values()])
-        ]
+        found = found or [i for i in ends if is_odd_one_out(i)]
     if len(found) > 1:
         raise ask_for_label("more than one has a label's name", [names[i] for i in found])
     return found[0] if found else None
@@ -98,7 +101,8 @@ def label_by_name(names: Sequence[str], candidates: list[int]) -> int | None:
 # %% ../../nbs/internals/io/columns.ipynb #77d65689
 def is_picture(width: int) -> bool:
     """Say whether so many values make a square picture of at least 8 × 8, in grey or in colour."""
-    return any(width == channels * math.isqrt(width // channels) ** 2 >= channels * 64 for channels in (1, 3))
+    sides = {channels: math.isqrt(width // channels) for channels in (1, 3)}
+    return any(side >= 8 and width == channels * side**2 for channels, side in sides.items())
 
 
 def is_whole(values: NDArray[Any]) -> bool:
@@ -120,7 +124,8 @@ def label_by_values(first: NDArray[Any], last: NDArray[Any], width: int, names: 
     if is_picture(width - 1):
         found = [end for end in whole if np.mean(ends[end] == 0) < 0.9 and ends[end].max() < 100]
     else:
-        found = [] if names or (len(whole) > 1 and width > 64) else [end for end in whole if repeats(ends[end])]
+        wide_and_whole = len(whole) > 1 and width > 64
+        found = [] if names or wide_and_whole else [end for end in whole if repeats(ends[end])]
     if len(found) != 1:
         reason = "no name says so" if names else "there is no header, and the values do not settle it"
         raise ask_for_label(reason, [names[end] if names else end for end in whole])

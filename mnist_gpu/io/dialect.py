@@ -72,10 +72,11 @@ def _decimal_comma(rows: list[Row], separator: str) -> bool:
     if numbers and separator != ";" and all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for _, cell in numbers):
         line, cell = numbers[0]
         raise ValueError(f"the comma in {cell!r} on line {line} may mark thousands or decimals: save plain numbers")
-    for column in zip(*(cells for _, cells in rows), strict=False) if separator == ";" and not numbers else ():
-        dotted = [cell for cell in column if "." in cell]
-        if 0 < len(dotted) < len(column) and all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted):
-            raise ValueError(f"the point in {dotted[0]!r} may mark thousands or decimals: save plain numbers")
+    if separator == ";" and not numbers:
+        for column in zip(*(cells for _, cells in rows), strict=False):
+            dotted = [cell for cell in column if "." in cell]
+            if 0 < len(dotted) < len(column) and all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted):
+                raise ValueError(f"the point in {dotted[0]!r} may mark thousands or decimals: save plain numbers")
     return bool(numbers)
 
 # %% ../../nbs/internals/io/dialect.ipynb #d2f70539
@@ -90,10 +91,10 @@ def _is_header(row: Row, below: list[list[str]], numeric: list[int]) -> bool:
         cells[i] for i in numeric if i < len(cells) and not is_number(cells[i]) and not MISSING.fullmatch(cells[i])
     ]
     named = any(name_key(cell) in LABEL_NAMES and not any(cell in other for other in below) for cell in cells)
-    counts = [numbers == [str(start + i) for i in range(len(numbers))] for start in (0, 1)]
-    if named or len(words) > len(numbers) or (any(counts) and (words or len(numbers) >= 8)):
-        return True
-    if counts[0] and len(numbers) > 1 and not cells[0]:
+    from_zero, from_one = (numbers == [str(start + i) for i in range(len(numbers))] for start in (0, 1))
+    numbered = (from_zero or from_one) and (words or len(numbers) >= 8)
+    beside_index = from_zero and len(numbers) > 1 and not cells[0]
+    if named or len(words) > len(numbers) or numbered or beside_index:
         return True
 
     def rising(cells: list[str]) -> bool:
@@ -101,7 +102,9 @@ def _is_header(row: Row, below: list[list[str]], numeric: list[int]) -> bool:
         years = len(values) >= 2 and all(1900 <= value <= 2100 for value in values)
         return (years or len(values) >= 6) and all(a < b for a, b in pairwise(values))
 
-    if words or (counts[0] and len(numbers) > 2) or (rising(cells) and not any(map(rising, below))):
+    counts_up = from_zero and len(numbers) > 2
+    rises_alone = rising(cells) and not any(map(rising, below))
+    if words or counts_up or rises_alone:
         sign = f"it has {words[0]!r} among its numbers" if words else "its numbers go up in order"
         raise ValueError(f"line {line} may be names or data, for {sign}: pass header=True or header=False to load")
     return False
@@ -111,14 +114,18 @@ def _find_start(rows: list[Row], used: list[int], numeric: list[int], header: bo
     """Return the index of the table's first row, and whether that row is its header."""
 
     def is_title(cells: list[str], next_cells: list[str]) -> bool:
-        filled, numbers = sum(map(bool, cells)), sum(map(is_number, cells))
+        filled = sum(map(bool, cells))
+        numbers = sum(map(is_number, cells))
         if cells[0].startswith("#") and not MISSING.fullmatch(cells[0]):
             return filled != len(used) or not any(map(is_number, next_cells))
         a_label = filled == 1 and sum(other[0] == cells[0] for _, other in rows) > 1
-        if numbers > max(1, len(numeric) // 2) or is_number(cells[0]) or (a_label and cells[0]):
+        mostly_numbers = numbers > max(1, len(numeric) // 2)
+        if mostly_numbers or is_number(cells[0]) or (a_label and cells[0]):
             return False
         names_follow = not any(map(is_number, next_cells)) and sum(map(bool, next_cells)) > filled
-        return names_follow or filled < max(2, len(used) - 1) <= len(used) or len(cells) > used[-1] + 2
+        too_short = filled < max(2, len(used) - 1) <= len(used)
+        too_long = len(cells) > used[-1] + 2
+        return names_follow or too_short or too_long
 
     start = next((i for i, (a, b) in enumerate(pairwise(rows)) if not is_title(a[1], b[1])), len(rows) - 1)
     if header is None:
@@ -136,7 +143,9 @@ def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], 
         return names + [""] * (width - len(names)), width
     firsts = [cells[0] for _, cells in data]
     counted = firsts == [str(i + 1) for i in range(len(firsts))]
-    if len(names) == width - 1 and (counted or not any(map(is_number, firsts))) and len(set(firsts)) == len(firsts) > 1:
+    distinct = len(set(firsts)) == len(firsts) > 1
+    has_row_names = distinct and (counted or not any(map(is_number, firsts)))
+    if len(names) == width - 1 and has_row_names:
         return ["", *names], width
     return names, len(names)
 
@@ -166,9 +175,11 @@ def find_dialect(lines: list[str], header: bool | None = None) -> Dialect:
     numeric = [i for i in used if 2 * sum(map(is_number, columns[i])) >= len(columns[i])]
 
     start, header = _find_start(rows, used, numeric, header)
-    names, data = (list(rows[start][1]) if header else None), rows[start + header :]
+    names = list(rows[start][1]) if header else None
+    data = rows[start + header :]
     if not data:
         raise ValueError("there is a header, but no rows of data")
     if names:
         names, width = _line_up(names, data, width)
-    return Dialect(separator, _decimal_comma(data, separator), width, names, data)
+    decimal_comma = _decimal_comma(data, separator)
+    return Dialect(separator=separator, decimal_comma=decimal_comma, width=width, names=names, rows=data)

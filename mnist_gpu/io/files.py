@@ -95,11 +95,11 @@ class _Unpacker:
     def write(self, stream: IO[bytes], target: Path, depth: int) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         with stream, target.open("xb") as file:
-            while piece := stream.read(1 << 20):
-                self.left -= max(len(piece), 512)
+            while chunk := stream.read(1 << 20):
+                self.left -= max(len(chunk), 512)
                 if self.left < 0:
                     raise ValueError(f"it inflates past the limit of {self.limit >> 20:,} MiB: unpack it yourself")
-                file.write(piece)
+                file.write(chunk)
         if kind_of(target) in ARCHIVES:
             packed = target.rename(target.with_name(f".packed-{depth}"))
             self.unpack(packed, target, depth + 1)
@@ -128,9 +128,8 @@ def opened(path: Path) -> Iterator[Path]:
             yield plain
     except ValueError as error:
         message = str(error).replace(str(plain), str(path))
-        raise ValueError(
-            message if re.match(rf"{re.escape(str(path))}[:/\\]", message) else f"{path}: {message}"
-        ) from None
+        names_file = re.match(rf"{re.escape(str(path))}[:/\\]", message)
+        raise ValueError(message if names_file else f"{path}: {message}") from None
 
 # %% ../../nbs/internals/io/files.ipynb #1261eac5
 _LITTER = re.compile(

@@ -26,8 +26,10 @@ def read_idx(path: Path) -> NDArray[Any]:
         raise ValueError(f"this should be an IDX file, but it is {kind}")
     with path.open("rb") as file:
         _, _, code, axes = file.read(4)
-        dtype, shape = np.dtype(_TYPES[code]), [int.from_bytes(file.read(4)) for _ in range(axes)]
-        claimed, actual = 4 + 4 * axes + math.prod(shape) * dtype.itemsize, path.stat().st_size
+        dtype = np.dtype(_TYPES[code])
+        shape = [int.from_bytes(file.read(4)) for _ in range(axes)]
+        claimed = 4 + 4 * axes + math.prod(shape) * dtype.itemsize
+        actual = path.stat().st_size
         if 0 in shape and claimed == actual:
             raise ValueError("there are no values in it")
         if claimed != actual:
@@ -54,7 +56,7 @@ def _partner(path: Path, own: str, other: str) -> Path | None:
 # %% ../../nbs/internals/io/idx.ipynb #4da21e8f
 def read_idx_pair(
     path: Path, plain: Path, labels: Path | None = None, labelled: bool = True
-) -> tuple[NDArray[Any], Any]:
+) -> tuple[NDArray[Any], NDArray[Any] | None]:
     """Read the images in `plain`, the unpacked `path`, and the labels in the file given or the one beside them."""
     x = read_idx(plain)
     if "label" in idx_stem(path) and "image" not in idx_stem(path):
@@ -68,4 +70,5 @@ def read_idx_pair(
         y = read_idx(unpacked)
     if len(x) != len(y):
         raise ValueError(f"there are {len(x):,} images but {len(y):,} labels in {labels.name}")
-    return x, y[:, 0] if y.shape[1:] == (8,) and y.dtype == np.int32 else y
+    is_qmnist = y.shape[1:] == (8,) and y.dtype == np.int32
+    return x, y[:, 0] if is_qmnist else y

@@ -16,7 +16,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 # %% ../../nbs/internals/io/image.ipynb #5d01f02e
-_FORMATS, _MOST_PIXELS, _WORKING_SIZE = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"), 64_000_000, 1024
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
+_MOST_PIXELS = 64_000_000
+_WORKING_SIZE = 1024
 
 
 def open_picture(source: Path | IO[bytes]) -> Image.Image:
@@ -39,10 +41,12 @@ def open_picture(source: Path | IO[bytes]) -> Image.Image:
 
 # %% ../../nbs/internals/io/image.ipynb #1cf57277
 def _on_paper(rgba: NDArray[Any]) -> NDArray[np.uint8]:
-    colours, opacity = rgba[..., :3], rgba[..., 3:] / np.float32(255)
+    colours = rgba[..., :3]
+    opacity = rgba[..., 3:] / np.float32(255)
     solid = opacity[..., 0] >= opacity.max() / 2
     wider = np.pad(solid, 1)
-    outline = solid & ~(wider[2:, 1:-1] & wider[:-2, 1:-1] & wider[1:-1, 2:] & wider[1:-1, :-2])
+    below, above, right, left = wider[2:, 1:-1], wider[:-2, 1:-1], wider[1:-1, 2:], wider[1:-1, :-2]
+    outline = solid & ~(below & above & right & left)
     paper = np.median(colours[outline], axis=0)
     marked = np.abs(colours - paper).max(axis=2) > 96
     if solid.mean() < 0.5 and (marked[outline].mean() > 0.02 or marked[solid].mean() < 0.005):
@@ -69,7 +73,8 @@ def _brightest(grey: NDArray[Any], window: int) -> NDArray[Any]:
     for _ in range(2):
         reach = 1
         while (step := min(reach, window - reach)) > 0:
-            grey, reach = np.maximum(grey[step:], grey[:-step]), reach + step
+            grey = np.maximum(grey[step:], grey[:-step])
+            reach += step
         grey = grey.T
     return grey
 
@@ -86,7 +91,8 @@ def _resized(grey: NDArray[Any], longest: float, how: Image.Resampling = Image.R
 
 def _with_margin(grey: NDArray[Any]) -> NDArray[Any]:
     """Put paper around a picture that was cropped right up to the ink."""
-    edges, contrast = (grey[0], grey[-1], grey[:, 0], grey[:, -1]), np.ptp(grey)
+    edges = (grey[0], grey[-1], grey[:, 0], grey[:, -1])
+    contrast = np.ptp(grey)
     paper = np.median(np.concatenate(edges))
     plain = min(paper - grey.min(), grey.max() - paper) < 0.15 * contrast
     touched = plain and all(np.abs(edge - paper).max() > 0.35 * contrast for edge in edges)
@@ -131,7 +137,9 @@ def _find_ink(grey: NDArray[Any]) -> NDArray[Any]:
     speck = max(1, max(ink.shape) // 16)  # so many pixels are not yet a stroke
     fine = _bare_paper(grey, 1 / 20) - grey
     darkest, deep, narrow = (np.sort(depth, axis=None)[-speck] for depth in (ink, paper - grey, fine))
-    if darkest < max(0.03, 6 * noise) or (deep < 64 and narrow - 2 * np.median(fine) < max(8, deep / 2)):
+    lost_in_noise = darkest < max(0.03, 6 * noise)
+    faint_and_broad = deep < 64 and narrow - 2 * np.median(fine) < max(8, deep / 2)
+    if lost_in_noise or faint_and_broad:
         raise ValueError(_BLANK)
     return np.where(ink > max(0.3 * darkest, 4 * noise), ink / darkest, 0)
 
@@ -141,7 +149,8 @@ def _marks(ink: NDArray[Any]) -> list[NDArray[Any]]:
     cell = -(-max(ink.shape) // 256)  # a coarse grid is quicker, and bridges small gaps
     pixels = np.argwhere(ink)
     cells, cell_of = np.unique(pixels // cell @ [1000, 1], return_inverse=True)
-    unseen, mark_of = set(cells.tolist()), {}
+    unseen = set(cells.tolist())
+    mark_of = {}
     while unseen:
         members = [unseen.pop()]
         for member in members:
@@ -156,17 +165,22 @@ def _marks(ink: NDArray[Any]) -> list[NDArray[Any]]:
 # %% ../../nbs/internals/io/image.ipynb #756f4014
 def _crop_to_digit(ink: NDArray[Any]) -> NDArray[Any]:
     def on_rim(mark: NDArray[Any]) -> bool:
-        return (np.minimum(mark, np.subtract(ink.shape, 1) - mark) / ink.shape).min(axis=1).mean() < 0.03
+        to_edges = np.minimum(mark, np.subtract(ink.shape, 1) - mark) / ink.shape
+        return to_edges.min(axis=1).mean() < 0.03
 
     marks = [mark for mark in _marks(ink)[:100] if not on_rim(mark)]
     if not marks:
         raise ValueError(_BLANK)
-    digit, largest = marks[0], marks[0]
+    largest = marks[0]
+    digit = largest
     for mark in marks[1:]:
-        (top, left), (bottom, right), (height, _) = mark.min(axis=0), mark.max(axis=0), np.ptp(largest, axis=0)
+        top, left = mark.min(axis=0)
+        bottom, right = mark.max(axis=0)
+        height, _ = np.ptp(largest, axis=0)
         beside = left > largest[:, 1].max() or right < largest[:, 1].min()
         wide = np.ptp([left, right, *largest[:, 1]]) > 1.1 * np.ptp([top, bottom, *largest[:, 0]])
-        if beside and wide and len(mark) > 0.3 * len(largest) and 0.75 * height < bottom - top < 1.33 * height:
+        as_large = len(mark) > 0.3 * len(largest) and 0.75 * height < bottom - top < 1.33 * height
+        if beside and wide and as_large:
             raise ValueError("the picture seems to hold more than one character: crop it to one")
         gap = np.maximum((top, left) - digit.max(axis=0), digit.min(axis=0) - (bottom, right)).max()
         if gap < np.ptp(digit, axis=0).max() * min(0.6, 4 * len(mark) / len(largest)):
@@ -206,11 +220,13 @@ def resize(colours: NDArray[Any], shape: tuple[int, ...]) -> NDArray[np.uint8]:
 
 def is_like_mnist(grey: NDArray[Any]) -> bool:
     """Say whether a grey picture shows something light, with black along a good part of its rim."""
-    return bool(np.mean(np.concatenate([grey[[0, -1]], grey[:, [0, -1]]], axis=None) < 16) > 0.2 and grey.max() > 32)
+    rim = np.concatenate([grey[[0, -1]], grey[:, [0, -1]]], axis=None)
+    return bool(np.mean(rim < 16) > 0.2 and grey.max() > 32)
 
 
 def as_mnist(colours: NDArray[Any], side: int = 28) -> NDArray[np.uint8]:
     """Prepare a picture, unless it is like MNIST's already."""
-    if colours.shape[:2] == (side, side) and not np.ptp(colours, axis=2).any() and is_like_mnist(colours[..., 0]):
+    is_grey_square = colours.shape[:2] == (side, side) and not np.ptp(colours, axis=2).any()
+    if is_grey_square and is_like_mnist(colours[..., 0]):
         return colours[..., 0]
     return prepare(colours, side)

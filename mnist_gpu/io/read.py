@@ -82,7 +82,8 @@ def _read_arrays(paths: list[Path], label: Any) -> Contents:
         raise ValueError(
             f"cannot tell rows from labels among the arrays {list(arrays)}: call them x and y, or pass label="
         )
-    x, y = arrays[xs[0]], arrays[ys[0]] if ys and label is not False else None
+    x = arrays[xs[0]]
+    y = arrays[ys[0]] if ys and label is not False else None
     if y is not None and y.shape[:1] != x.shape[:1]:
         raise ValueError(f"there are {len(x):,} rows but {len(np.atleast_1d(y)):,} labels")
     if not x.nbytes:
@@ -116,7 +117,7 @@ def read_picture(picture: Path | Image.Image, request: Request) -> NDArray[Any]:
     return image.as_mnist(_colours(picture), side)
 
 # %% ../../nbs/internals/io/read.ipynb #042f7a0c
-def _read_pictures(paths: Sequence[Path], labels: Any, request: Request) -> Contents:
+def _read_pictures(paths: Sequence[Path], labels: NDArray[Any] | None, request: Request) -> Contents:
     shape = None if request.drawings else request.shape
     if shape is None and request.drawings is None and len(paths) > 1:
         if (x := _as_they_are(paths)) is not None:
@@ -140,9 +141,12 @@ def _read_picture_folder(folder: Path, paths: list[Path], request: Request) -> C
     tops = {place[0]: len(place) for place in places.values() if place}
     split_up = all(map(_split_of, tops)) or any(_split_of(top) and depth > 1 for top, depth in tops.items())
     marks = {path: _split_of(*place[:1]) if split_up else None for path, place in places.items()}
-    shared = _split_of(*reversed(paths[0].parts[len(folder.parts) - 1 : -1 - len(places[paths[0]])]))
+    shared_end = -1 - len(places[paths[0]])
+    shared_folders = paths[0].parts[len(folder.parts) - 1 : shared_end]
+    shared = _split_of(*reversed(shared_folders))
     places = below(_in_split({path: mark or shared for path, mark in marks.items()}, request.split))
-    first, labels = next(iter(places)), None
+    first = next(iter(places))
+    labels = None
     if request.labelled and any(places.values()):
         if loose := [path for path, place in places.items() if not place]:
             raise ValueError(f"{loose[0].name} is in no class's folder: move it, or pass label=False to load")
@@ -179,7 +183,8 @@ def _read_folder(folder: Path, request: Request) -> Contents:
 
 # %% ../../nbs/internals/io/read.ipynb #ea03a15f
 def _refuse_table_arguments(request: Request, label_allowed: bool = False) -> None:
-    if request.drop or request.header is not None or (request.label not in (None, False) and not label_allowed):
+    stray_label = request.label not in (None, False) and not label_allowed
+    if request.drop or request.header is not None or stray_label:
         raise ValueError("this is not a table, so it has no columns for label, drop or header to refer to")
 
 
@@ -210,7 +215,8 @@ def _read_path(path: Path, request: Request) -> Contents:
             return _read_numpy([plain], request)
         _refuse_table_arguments(request, label_allowed=kind == "idx" and bool(_label_file(request)))
         if kind == "idx":
-            return Contents(*read_idx_pair(path, plain, _label_file(request), request.labelled))
+            x, y = read_idx_pair(path, plain, _label_file(request), request.labelled)
+            return Contents(x, y)
         return _read_pictures([plain], None, request)
 
 # %% ../../nbs/internals/io/read.ipynb #0bdf12bf

@@ -20,7 +20,8 @@ from .dialect import MISSING, Dialect, encodings_for, find_dialect, is_number, s
 from ..runtime.progress import say
 
 # %% ../../nbs/internals/io/table.ipynb #bf7d45b3
-_PIECE, _LONGEST_LINE = 1 << 20, 1 << 23  # in characters
+_PIECE = 1 << 20  # in characters
+_LONGEST_LINE = 1 << 23  # in characters
 
 
 def _pieces(file: TextIO) -> Iterator[list[str]]:
@@ -28,7 +29,8 @@ def _pieces(file: TextIO) -> Iterator[list[str]]:
         text += (rest := file.readline(_LONGEST_LINE))
         if len(rest) == _LONGEST_LINE:
             raise ValueError(f"it has a line of more than {_LONGEST_LINE:,} characters, so it is not a table")
-        lines, open_quote = text.removesuffix("\n").split("\n"), text.count('"') % 2
+        lines = text.removesuffix("\n").split("\n")
+        open_quote = text.count('"') % 2
         for _ in range(100):  # a cell in quotes may hold line breaks, so read on to its end
             if open_quote and (line := file.readline(_PIECE)):
                 lines.append(line.removesuffix("\n"))
@@ -62,10 +64,12 @@ def _plan_by_values(free: list[int], sample: list[tuple[str, ...]], names: list[
         i for i in ends if 2 * sum(not is_number(c) and not MISSING.fullmatch(c) for c in sample[i]) >= len(sample[i])
     ]
     if not words:
-        for end, beside in ((0, 1), (-1, -2)) if roles.is_picture(len(free)) and not any(names) else ():
-            inked = [cell for cell in sample[free[end]] if cell.strip("0.")]
-            if len(set(inked)) > 2 and 2 * len(inked) > len(sample[0]) and set(sample[free[beside]]) == {"0"}:
-                raise roles.ask_for_label("a pixel seems to be missing", [end])
+        if roles.is_picture(len(free)) and not any(names):
+            for end, beside in ((0, 1), (-1, -2)):
+                inked = [cell for cell in sample[free[end]] if cell.strip("0.")]
+                like_labels = len(set(inked)) > 2 and 2 * len(inked) > len(sample[0])
+                if like_labels and set(sample[free[beside]]) == {"0"}:
+                    raise roles.ask_for_label("a pixel seems to be missing", [end])
         series = roles.is_series([names[i] for i in free]) and not roles.is_picture(len(free) - 1)
         unlabelled = len(free) < 2 or len(free) == width or roles.is_picture(len(free)) or series
         return _Plan(free, None, undecided=not unlabelled)
@@ -78,7 +82,9 @@ def _plan_by_values(free: list[int], sample: list[tuple[str, ...]], names: list[
 # %% ../../nbs/internals/io/table.ipynb #79a29030
 def _plan(dialect: Dialect, names: list[str], request: Request) -> _Plan:
     full = [cells for _, cells in dialect.rows if len(cells) == dialect.width] or [["0"] * dialect.width]
-    sample, written, told = list(zip(*full, strict=True)), dialect.names or names, request.label is not None
+    sample = list(zip(*full, strict=True))
+    written = dialect.names or names
+    told = request.label is not None
     label = roles.find_column(request.label, written) if told and request.label is not False else None
     dropped = {label, *(roles.find_column(column, written) for column in request.drop)}
     free = [i for i in range(dialect.width) if i not in dropped and (written[i] or any(sample[i]))]
@@ -108,7 +114,8 @@ _SWAP = str.maketrans(",.", ".,")
 
 def _parse_fast(lines: list[str], dialect: Dialect, plan: _Plan) -> tuple[NDArray[Any], list[str]]:
     """Parse well-formed lines, and raise ValueError at anything unusual."""
-    swap, wanted = _SWAP if dialect.decimal_comma else {}, set(plan.features)
+    swap = _SWAP if dialect.decimal_comma else {}
+    wanted = set(plan.features)
     runs = [list(run) for _, run in groupby(range(dialect.width), lambda i: -1 if i in wanted else i)]
     dtype = np.dtype([(str(run[0]), np.float32 if run[0] in wanted else object, (len(run),)) for run in runs])
     separator = None if dialect.separator == " " else dialect.separator.translate(swap)
@@ -120,7 +127,10 @@ def _parse_fast(lines: list[str], dialect: Dialect, plan: _Plan) -> tuple[NDArra
         raise ValueError("blank lines, odd quotes, or values that are not finite")
     if any(any(table[str(i)].flat) for i in _blank_columns(dialect, plan)):
         raise ValueError("a value in a column that was blank")
-    return x if plan.features == sorted(wanted) else x[:, np.searchsorted(sorted(wanted), plan.features)], words
+    in_file_order = sorted(wanted)
+    if plan.features != in_file_order:
+        x = x[:, np.searchsorted(in_file_order, plan.features)]
+    return x, words
 
 
 def _blank_columns(dialect: Dialect, plan: _Plan) -> list[int]:
@@ -144,11 +154,17 @@ def _number(cell: str, line: int, column: int, dialect: Dialect) -> float:
     raise ValueError(f"{where} {fault}: mend it, or give load {cure}")
 
 
-def _parse_carefully(lines: list[str], first: int, dialect: Dialect, plan: _Plan) -> tuple[Any, list[str], list[int]]:
-    rows, words, numbers, blank = [], [], [], _blank_columns(dialect, plan)
+def _parse_carefully(
+    lines: list[str], first: int, dialect: Dialect, plan: _Plan
+) -> tuple[NDArray[Any], list[str], list[int]]:
+    rows = []
+    words = []
+    numbers = []
+    blank = _blank_columns(dialect, plan)
     needed = max(set(range(dialect.width)) - set(blank)) + 1
     for line, cells in split_rows(lines, dialect.separator, first, strict=True):
-        if len(cells) < needed or any(cells[dialect.width :]) or any(any(cells[i : i + 1]) for i in blank):
+        has_extra = any(cells[dialect.width :]) or any(any(cells[i : i + 1]) for i in blank)
+        if len(cells) < needed or has_extra:
             count = f"{len(cells)}, where the table has {needed} columns"
             raise ValueError(f"line {line} has too {'few' if len(cells) < needed else 'many'} values: {count}")
         rows.append([_number(cells[i], line, i, dialect) for i in plan.features])
@@ -189,12 +205,18 @@ def _join(parts: list[NDArray[Any]], keep: slice) -> NDArray[Any]:
     return x
 
 # %% ../../nbs/internals/io/table.ipynb #cedf6c4d
-def _parse(pieces: Iterator[list[str]], dialect: Dialect, plan: _Plan) -> tuple[list[Any], NDArray[Any] | None]:
-    parts, words, numbers, first = [], [], [], dialect.rows[0][0]
+def _parse(
+    pieces: Iterator[list[str]], dialect: Dialect, plan: _Plan
+) -> tuple[list[NDArray[Any]], NDArray[Any] | None]:
+    parts = []
+    words = []
+    numbers = []
+    first = dialect.rows[0][0]
     for lines in pieces:
         if any(map(str.strip, lines)):
             try:
-                (x, labels), places = _parse_fast(lines, dialect, plan), np.arange(first, first + len(lines))
+                x, labels = _parse_fast(lines, dialect, plan)
+                places = np.arange(first, first + len(lines))
             except ValueError:
                 x, labels, listed = _parse_carefully(lines, first, dialect, plan)
                 places = np.array(listed, int)
@@ -219,18 +241,22 @@ def _read(file: TextIO, request: Request) -> Contents:
     start = next(pieces, []) + next(pieces, [])
     dialect = find_dialect(start[:100], request.header)
     names = dialect.names or []
-    if not dialect.names or [name for name in names if name] == [str(i) for i in range(sum(map(bool, names)))]:
+    filled = [name for name in names if name]
+    if not dialect.names or filled == [str(i) for i in range(len(filled))]:
         names = [""] * dialect.width  # the numbers that pandas puts in place of names
     plan = _plan(dialect, names, request)
     if not plan.features:
         raise ValueError("no column is left for the features")
     plan = plan if request.labelled else plan._replace(label=None)
-    parts, y = _parse(chain([start[dialect.rows[0][0] - 1 :]], pieces), dialect, plan)
-    kept, keep = [names[i] for i in plan.features], slice(None)
+    first_line, _ = dialect.rows[0]
+    parts, y = _parse(chain([start[first_line - 1 :]], pieces), dialect, plan)
+    kept = [names[i] for i in plan.features]
+    keep = slice(None)
     if plan.undecided:
         first, last = (np.concatenate([part[:, end] for part in parts]) for end in (0, -1))
         if (end := roles.label_by_values(first, last, len(kept), kept if any(kept) else None)) is not None:
-            y, keep = (last if end else first).astype(np.int64), slice(-1) if end else slice(1, None)
+            y = (last if end else first).astype(np.int64)
+            keep = slice(-1) if end else slice(1, None)
     return Contents(_join(parts, keep), y, tuple(kept[keep]) if any(kept) else None)
 
 # %% ../../nbs/internals/io/table.ipynb #61d17d48

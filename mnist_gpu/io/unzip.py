@@ -19,7 +19,8 @@ from ..runtime.storage import cache_folder, remove_drafts, write_whole
 # %% ../../nbs/internals/io/unzip.ipynb #e9635b2c
 def unzipped(path: Path) -> NDArray[np.uint8]:
     """Return the bytes that a gzip file holds, in an array of their own, and keep a copy for next time."""
-    packed, kept = path.read_bytes(), cache_folder() / "unzipped" / path.stem
+    packed = path.read_bytes()
+    kept = cache_folder() / "unzipped" / path.stem
     with suppress(OSError):
         found = np.fromfile(kept, np.uint8)
         if packed[-8:] == np.array([zlib.crc32(found.data), len(found)], "<u4").tobytes():

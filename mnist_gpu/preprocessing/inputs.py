@@ -20,11 +20,14 @@ from mnist_gpu.io.table import Contents, Request
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #8d2c5cd6
 def _from_frame(frame: Any, request: Request) -> Contents:
-    keys, names = list(frame.columns), column_names(frame)
-    features, y = list(range(len(keys))), None
+    keys = list(frame.columns)
+    names = column_names(frame)
+    features = list(range(len(keys)))
+    y = None
     if request.label is not None:
         label = find_column(request.label, [str(key) for key in keys])
-        features, y = [i for i in features if i != label and not is_index(str(keys[i]), i)], frame[keys[label]]
+        features = [i for i in features if i != label and not is_index(str(keys[i]), i)]
+        y = frame[keys[label]]
     if request.columns and names:
         features = match_columns(request.columns, names)
     if features != list(range(len(keys))):
@@ -42,7 +45,7 @@ def _from_frame(frame: Any, request: Request) -> Contents:
 def _from_array(data: Any, request: Request) -> Contents:
     if isinstance(data, Dataset):
         named = data.x.shape[1:] == (len(data.columns or ()),)
-        found = Contents(data.x, data.y, data.columns if named else None, data.picture_shape)
+        found = Contents(x=data.x, y=data.y, columns=data.columns if named else None, picture_shape=data.picture_shape)
     else:
         named = bool(request.columns) and hasattr(data, "iloc") and all(isinstance(name, str) for name in data.index)
         found = Contents(to_numpy(data), columns=tuple(data.index) if named else None)  # one row of a DataFrame
@@ -56,7 +59,7 @@ def _is_source(data: Any) -> bool:
     return isinstance(data, str | os.PathLike | Image.Image)
 
 
-def _from_source(source: Any, request: Request) -> Contents:
+def _from_source(source: str | os.PathLike[str] | Image.Image, request: Request) -> Contents:
     if isinstance(source, Image.Image):
         return Contents(read_picture(source, request).reshape(1, -1), picture_shape=request.shape)
     return read(source, request)
@@ -76,7 +79,8 @@ def gather(data: Any, labels: Any, request: Request) -> Contents:
     several = isinstance(data, list | tuple) and len(data) > 0 and all(map(_is_source, data))
     frame = hasattr(data, "columns") and not isinstance(data, Dataset)
     if isinstance(labels, str | os.PathLike | Integral) and (several or frame or _is_source(data)):
-        request, labels = request._replace(label=labels), None
+        request = request._replace(label=labels)
+        labels = None
     request = request._replace(labelled=request.labelled and labels is None)
     read_it = _from_sources if several else _from_source if _is_source(data) else _from_frame if frame else _from_array
     found = read_it(data, request)

@@ -18,7 +18,9 @@ from mnist_gpu.runtime.arguments import one_of
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #fc2666e3
 def usable(x: ArrayLike) -> NDArray[Any]:
     """Return the data as uint8 or float32, and refuse data that are empty or not finite."""
-    numbers, given = as_numbers(x := to_numpy(x)), np.asarray(x)
+    x = to_numpy(x)
+    numbers = as_numbers(x)
+    given = np.asarray(x)
     if numbers.size == 0:
         raise ValueError(f"the data have no {'columns' if numbers.ndim > 1 and len(numbers) else 'rows'}")
     if given.dtype.kind in "iu" and given.min() >= 0 and given.max() <= 255:
@@ -38,7 +40,8 @@ METHODS = ("auto", "pixels", "none", "standard")
 def choose_method(x: NDArray[Any]) -> str:
     """Pick the normalisation that suits these rows."""
     top = x.max()
-    if x.shape[1] >= 256 and x.min() >= 0 and (32 < top <= 255 or (x.dtype != np.uint8 and top <= 1)):
+    has_pixel_range = 32 < top <= 255 or (x.dtype != np.uint8 and top <= 1)
+    if x.shape[1] >= 256 and x.min() >= 0 and has_pixel_range:
         return "pixels"
     mean_squares = np.einsum("ij,ij->j", x, x, dtype=np.float64) / len(x)
     return "none" if mean_squares.max() <= 3**2 else "standard"
