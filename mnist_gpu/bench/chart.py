@@ -9,11 +9,14 @@ __all__ = ['Bar', 'panels', 'chart', 'check_chart', 'save_chart']
 import io
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .results import Results
 from .tables import figure, finishers, label, machine_name, names_in, our_best, ratio, time_of
 from ..runtime.storage import as_path, check_writable, write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # %% ../../nbs/internals/bench/chart.ipynb #ca0b02cc
 class Bar(NamedTuple):
@@ -29,11 +32,13 @@ _COLOURS = {"float32": "#1f6fb4", "mixed": "#62b0e8", "peer": "#a9a9a9"}
 
 
 def _recipe_bars(results: Results, name: str) -> list[Bar]:
-    heats, bars = finishers(results, name), dict[str, Bar]()
+    heats = finishers(results, name)
+    bars: dict[str, Bar] = {}
     for heat in heats:
         speed = ratio(results, heat) or time_of(heats[-1]) / time_of(heat)
         words = figure(time_of(heat), " µs") + (f"  ({figure(speed, '×')})" if heat["ours"] and speed > 1 else "")
-        bar = Bar(label(heat), speed, words, _COLOURS[heat["setup"] if heat["ours"] else "peer"])
+        colour = _COLOURS[heat["setup"] if heat["ours"] else "peer"]
+        bar = Bar(name=label(heat), speed=speed, words=words, colour=colour)
         bars.setdefault(label(heat) if heat["ours"] else heat["entrant"], bar)
     return list(bars.values())
 
@@ -42,16 +47,18 @@ def panels(results: Results) -> dict[str, list[Bar]]:
     """Return the bars of each panel, by its title."""
     found = {name: _recipe_bars(results, name) for name in names_in(results, "recipes") if name != "published"}
     for name in names_in(results, "shapes"):
-        facts, best = results["workloads"][name], our_best(results, name)
+        facts = results["workloads"][name]
+        best = our_best(results, name)
         if best and (speed := ratio(results, best)):
             filters, _, widths = facts["network"].removesuffix(" sigmoid").rpartition(", ")
             shape = f"{filters or widths}\nbatch {facts['batch_size']:,}"
-            bar = Bar(shape, speed, f"{figure(time_of(best), ' µs')}  ({figure(speed, '×')})", _COLOURS[best["setup"]])
+            words = f"{figure(time_of(best), ' µs')}  ({figure(speed, '×')})"
+            bar = Bar(name=shape, speed=speed, words=words, colour=_COLOURS[best["setup"]])
             found.setdefault(f"other shapes like {facts['family']}", []).append(bar)
     return found
 
 # %% ../../nbs/internals/bench/chart.ipynb #482d1a51
-def _draw(axis: Any, title: str, bars: Sequence[Bar], lines: int, top: float) -> None:
+def _draw(axis: "Axes", title: str, bars: Sequence[Bar], lines: int, top: float) -> None:
     names, speeds, words, colours = zip(*bars, strict=True)
     axis.barh(range(len(bars)), speeds, color=colours, height=0.7, zorder=2)
     axis.axvline(1, color="#555555", linewidth=0.8, linestyle=(0, (3, 3)), zorder=3)
@@ -73,7 +80,9 @@ def chart(results: Results, kind: str = "png") -> bytes:
     rows = [found[start : start + 3] for start in range(0, len(found), 3)]
     lines = [max(len(bars) for _, bars in row) for row in rows]
     heights = [max(len(bars) * (0.36 if "\n" in bars[0].name else 0.22) for _, bars in row) for row in rows]
-    drawing = Figure((max(7, 3.9 * len(rows[0])), 0.7 + sum(heights) + 0.5 * len(rows)), layout="constrained")
+    width = max(7, 3.9 * len(rows[0]))
+    height = 0.7 + sum(heights) + 0.5 * len(rows)
+    drawing = Figure((width, height), layout="constrained")
     grid = drawing.add_gridspec(len(rows), len(rows[0]), height_ratios=heights, hspace=0.06)
     top = max(1, *(bar.speed for _, bars in found for bar in bars))
     for number, (title, bars) in enumerate(found):

@@ -31,7 +31,8 @@ class Entrant(NamedTuple):
         return f"{self.name}/{self.setup}"
 
 
-_PRECISIONS, _THREADS = ("float32", "tf32", "bf16"), ("float32", "1thread")
+_PRECISIONS = ("float32", "tf32", "bf16")
+_THREADS = ("float32", "1thread")
 _PEERS: dict[str, list[tuple[str, Sequence[str], type[peer.Peer], str]]] = {
     "cuda": [
         ("torch-graph", _PRECISIONS, GraphPeer, "torch"),
@@ -53,7 +54,7 @@ def entrants_on(device: str) -> list[Entrant]:
     found = [Entrant(name, "float32") for name in engines]
     found += [Entrant(name, "mixed") for name in engines if device == "cuda" and name not in ours.SLOW_ENGINES]
     for name, setups, kind, package in _PEERS[device]:
-        found += [Entrant(name, setup, kind, package) for setup in setups]
+        found += [Entrant(name=name, setup=setup, kind=kind, package=package) for setup in setups]
     return found
 
 # %% ../../nbs/internals/bench/entrants.ipynb #a24a560a
@@ -74,9 +75,11 @@ def field(workload: Workload, device: str, names: Sequence[str] = ()) -> list[En
 
     def is_wanted(entrant: Entrant) -> bool:
         by_side = not names or ("peers" if entrant.kind else "ours") in names
-        return entrant.name in names or str(entrant) in names or (by_side and _is_usual(entrant, workload, device))
+        by_name = entrant.name in names or str(entrant) in names
+        return by_name or (by_side and _is_usual(entrant, workload, device))
 
-    return [entrant for entrant in everyone if is_wanted(entrant) and (entrant.kind or workload.name != "published")]
+    peers_only = workload.name == "published"
+    return [entrant for entrant in everyone if is_wanted(entrant) and (entrant.kind or not peers_only)]
 
 
 def heat(workload: Workload, entrant: Entrant, device: str, seeds: int, limit: float) -> Callable[..., dict[str, Any]]:

@@ -23,11 +23,11 @@ from ..runtime.blas import usable_cores
 def step_cost(model: Model, batch_size: int) -> dict[str, int]:
     """Count the floating-point operations in a step's products, and the bytes that it must fetch."""
     stages = stages_of(model)
-    uses = [
-        math.prod(stage.after) * (stage.before[0] * stage.size**2 if stage.kind == "Conv" else math.prod(stage.before))
-        for stage in stages
-        if stage.kind in ("Dense", "Conv")
-    ]
+    uses = []
+    for stage in stages:
+        if stage.kind in ("Dense", "Conv"):
+            fan_in = stage.before[0] * stage.size**2 if stage.kind == "Conv" else math.prod(stage.before)
+            uses.append(math.prod(stage.after) * fan_in)
     return dict(flops=2 * batch_size * (3 * sum(uses) - uses[0]), bytes=batch_size * math.prod(stages[0].before))
 
 # %% ../../nbs/internals/bench/floor.ipynb #6a2d1211
@@ -61,7 +61,8 @@ def _attribute(name: str) -> int:
 
 # %% ../../nbs/internals/bench/floor.ipynb #f60fbf46
 def _cpu_ceilings(side: int = 1536, size: int = 2**27) -> dict[str, Any]:
-    square, cores = np.random.default_rng(0).random((side, side), np.float32), usable_cores()
+    square = np.random.default_rng(0).random((side, side), np.float32)
+    cores = usable_cores()
     rate = 2 * side**3 / min(timeit.repeat(lambda: square @ square, number=1, repeat=4))
     targets, sources = (np.array_split(np.ones(size, np.uint8), cores) for _ in range(2))
     with ThreadPoolExecutor(cores) as pool:

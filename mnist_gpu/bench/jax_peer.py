@@ -27,7 +27,9 @@ def channels_last(weights: Weights, stages: list[Stage]) -> Weights:
 def _pool(stage: Stage, x: Any) -> Any:
     from jax import lax
 
-    (channels, height, width), size, is_max = stage.after, stage.size, stage.kind == "MaxPool"
+    channels, height, width = stage.after
+    size = stage.size
+    is_max = stage.kind == "MaxPool"
     if stage.stride == size:
         windows = x[:, : height * size, : width * size].reshape(len(x), height, size, width, size, channels)
         return windows.max((2, 4)) if is_max else windows.mean((2, 4))
@@ -51,8 +53,10 @@ def _logits(stages: list[Stage], dtype: Any, weights: Any, x: Any) -> Any:
             w, b = next(remaining)
             x = x.reshape(len(x), -1) @ w + b
         elif stage.kind == "Conv":
-            (w, b), window = next(remaining), ((stage.stride,) * 2, [(stage.padding,) * 2] * 2)
-            x = jax.lax.conv_general_dilated(x, w, *window, dimension_numbers=("NHWC", "HWIO", "NHWC")) + b
+            w, b = next(remaining)
+            strides = (stage.stride, stage.stride)
+            padding = [(stage.padding, stage.padding)] * 2
+            x = jax.lax.conv_general_dilated(x, w, strides, padding, dimension_numbers=("NHWC", "HWIO", "NHWC")) + b
         elif stage.kind in ("MaxPool", "AvgPool"):
             x = _pool(stage, x)
         elif stage.kind != "Flatten":
@@ -63,15 +67,20 @@ def _logits(stages: list[Stage], dtype: Any, weights: Any, x: Any) -> Any:
 def _improve(problem: Problem, state: list[Any], gradient: Any, rate: Any, number: Any) -> list[Any]:
     import jax
 
-    each, settings, weights = jax.tree.map, problem.settings, state[0]
+    each = jax.tree.map
+    settings = problem.settings
+    weights = state[0]
     if decay := settings["weight_decay"]:
         gradient = each(lambda g, w: g + decay * w, gradient, weights)
-    direction, kept = gradient, []
+    direction = gradient
+    kept = []
     if problem.optimizer == "Adam":
-        (beta1, beta2), eps = settings["betas"], settings["eps"]
+        beta1, beta2 = settings["betas"]
+        eps = settings["eps"]
         kept.append(each(lambda m, g: m + (1 - beta1) * (g - m), state[1], gradient))
         kept.append(each(lambda v, g: v + (1 - beta2) * (g * g - v), state[2], gradient))
-        rate, correction = rate / (1 - beta1**number), 1 / (1 - beta2**number)
+        rate = rate / (1 - beta1**number)
+        correction = 1 / (1 - beta2**number)
         direction = each(lambda m, v: m / (jax.numpy.sqrt(v * correction) + eps), *kept)
     elif settings["momentum"]:
         direction = each(lambda m, g: settings["momentum"] * m + g, state[1], gradient)
@@ -87,12 +96,15 @@ def _call(problem: Problem, dtype: Any, unroll: int, state: list[Any], batches: 
         return -(jax.nn.log_softmax(z) * jax.nn.one_hot(y, z.shape[1])).sum(axis=1).mean()
 
     def step(state: list[Any], inputs: Any) -> tuple[list[Any], None]:
-        batch, dials = inputs
-        return _improve(problem, state, jax.grad(loss)(state[0], *batch), *dials or (problem.rates[0], None)), None
+        batch, hyperparameters = inputs
+        rate, number = hyperparameters or (problem.rates[0], None)
+        gradient = jax.grad(loss)(state[0], *batch)
+        return _improve(problem, state, gradient, rate, number), None
 
     numbers = np.arange(1, len(problem.rates) + 1, dtype=np.float32)
-    dials = (np.array(problem.rates, np.float32), numbers) if problem.whole else ()  # else the rate is a constant
-    return jax.lax.scan(step, state, (batches, dials), unroll=unroll)[0]
+    rates = np.array(problem.rates, np.float32)
+    hyperparameters = (rates, numbers) if problem.whole else ()  # else the rate is a constant
+    return jax.lax.scan(step, state, (batches, hyperparameters), unroll=unroll)[0]
 
 # %% ../../nbs/internals/bench/jax_peer.ipynb #3230be01
 class JaxPeer(Peer):
@@ -104,7 +116,8 @@ class JaxPeer(Peer):
         super().__init__(problem, device, setup)
         jax.config.update("jax_platforms", device)
         jax.config.update("jax_default_matmul_precision", "highest" if setup == "float32" else "default")
-        self.jax, self.dtype = jax, jax.numpy.bfloat16 if setup == "bf16" else jax.numpy.float32
+        self.jax = jax
+        self.dtype = jax.numpy.bfloat16 if setup == "bf16" else jax.numpy.float32
         self.gather = jax.jit(lambda x, y, rows: (x[rows], y[rows]))
         self.forward = jax.jit(partial(_logits, problem.stages, self.dtype))
 

@@ -29,10 +29,12 @@ def _step(weights: Weights, kinds: list[str], x: Array, y: Array, rate: float) -
     delta[np.arange(len(y)), y] -= 1
     delta *= rate / len(y)
     for n in reversed(range(len(weights))):
-        (w, b), here = weights[n], delta
+        w, b = weights[n]
+        here = delta
         if n:
             delta = here @ w.T
-            delta *= a[n] > 0 if kinds[n - 1] == "ReLU" else a[n] * (1 - a[n]) if kinds[n - 1] == "Sigmoid" else 1
+            kind = kinds[n - 1]
+            delta *= a[n] > 0 if kind == "ReLU" else a[n] * (1 - a[n]) if kind == "Sigmoid" else 1
         w -= a[n].T @ here
         b -= here.sum(axis=0)
 
@@ -43,7 +45,9 @@ class NumpyPeer(Peer):
     def __init__(self, problem: Problem, device: str, setup: str) -> None:
         super().__init__(problem, device, setup)
         kinds = [stage.kind for stage in problem.stages]
-        if set(kinds) - {"Dense", "ReLU", "Sigmoid"} or problem.optimizer != "SGD" or any(problem.settings.values()):
+        is_dense = set(kinds) <= {"Dense", "ReLU", "Sigmoid"}
+        is_plain_sgd = problem.optimizer == "SGD" and not any(problem.settings.values())
+        if not (is_dense and is_plain_sgd):
             raise Declined("it takes dense networks and plain SGD only")
         self.kinds = [after for kind, after in zip(kinds, [*kinds[1:], ""], strict=True) if kind == "Dense"]
 

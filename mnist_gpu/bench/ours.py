@@ -25,7 +25,8 @@ class _Trainer:
     """Runs `fit` from fresh weights, and keeps track of the card's memory."""
 
     def __init__(self, arguments: dict[str, Any]) -> None:
-        self.arguments, (self.training, self.test) = arguments, load_mnist()
+        self.arguments = arguments
+        self.training, self.test = load_mnist()
         self.device_bytes: int | None = None
 
     def fit(self, rows: int | None = None, **changes: Any) -> Run:
@@ -40,11 +41,13 @@ class _Trainer:
         return fit(part, **self.arguments | usual | changes, progress=False)
 
 # %% ../../nbs/internals/bench/ours.ipynb #f34e1220
-SLOW_ENGINES, FEW_STEPS = ("naive", "numpy"), 20
+SLOW_ENGINES = ("naive", "numpy")
+FEW_STEPS = 20
 
 
 def _race(trainer: _Trainer, seeds: int, whole: bool, limit: float) -> dict[str, Any]:
-    batch_size, epochs = trainer.arguments["batch_size"], trainer.arguments["epochs"]
+    batch_size = trainer.arguments["batch_size"]
+    epochs = trainer.arguments["epochs"]
     steps = divide_up(len(trainer.training), batch_size)
     if trainer.arguments["engine"] in SLOW_ENGINES:
         few = min(FEW_STEPS, steps)
@@ -54,7 +57,8 @@ def _race(trainer: _Trainer, seeds: int, whole: bool, limit: float) -> dict[str,
             note = f"timed on {few} of an epoch's {steps:,} steps; no accuracy: a run would take {needed:.1f} s"
             return dict(samples=samples, accuracies=[], note=note)
         seeds = min(seeds, int(limit / needed))
-    histories, deadline = [], time.perf_counter() + limit / 2
+    histories = []
+    deadline = time.perf_counter() + limit / 2
     for seed in range(seeds if whole else min(seeds, 5)):
         if whole or not seed or time.perf_counter() < deadline:
             histories.append(trainer.fit(seed=seed).history)
@@ -68,9 +72,11 @@ def _race(trainer: _Trainer, seeds: int, whole: bool, limit: float) -> dict[str,
 def measure(arguments: dict[str, Any], seeds: int, whole: bool, limit: float, alone: Alone) -> dict[str, Any]:
     """Compile, wait for a turn, and time `fit(**arguments)` on MNIST: by epoch, or by `whole` runs of some seeds."""
     choose_device(arguments["device"])
-    trainer, batch_size = _Trainer(arguments), arguments["batch_size"]
+    trainer = _Trainer(arguments)
+    batch_size = arguments["batch_size"]
+    last_batch = len(trainer.training) % batch_size
     try:
-        engine = trainer.fit(2 * batch_size + len(trainer.training) % batch_size, epochs=1).engine
+        engine = trainer.fit(2 * batch_size + last_batch, epochs=1).engine
     except CannotRun as refusal:
         raise Declined(str(refusal).partition(" Try one of")[0].rstrip(".")) from None
     gc.collect()

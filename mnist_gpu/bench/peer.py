@@ -61,7 +61,9 @@ class Peer(ABC):
     """Another library's way of training. A set-up is "float32", "tf32", "bf16", or on a CPU "1thread"."""
 
     def __init__(self, problem: Problem, device: str, setup: str) -> None:
-        self.problem, self.device, self.setup = problem, device, setup
+        self.problem = problem
+        self.device = device
+        self.setup = setup
 
     @abstractmethod
     def upload(self, x: Array, y: Array, test: Array) -> None:
@@ -73,7 +75,7 @@ class Peer(ABC):
 
     @abstractmethod
     def deal(self, rows: Array) -> None:
-        """Make the batches for a call. `rows` has a line of row numbers for each step."""
+        """Make the batches for a call. `rows[step]` holds the row numbers of one step."""
 
     @abstractmethod
     def prepare(self, alone: Alone) -> None:
@@ -96,7 +98,8 @@ class Peer(ABC):
         return None
 
 # %% ../../nbs/internals/bench/peer.ipynb #a6fa40da
-ROUNDS, ROUND_SECONDS = 5, {"cuda": 0.04, "cpu": 0.25}
+ROUNDS = 5
+ROUND_SECONDS = {"cuda": 0.04, "cpu": 0.25}
 
 
 def seconds_for(peer: Peer, calls: int = 1) -> float:
@@ -118,7 +121,8 @@ def time_steps(peer: Peer) -> list[float]:
 # %% ../../nbs/internals/bench/peer.ipynb #40ff8397
 def deals(problem: Problem, count: int, seed: int) -> Array:
     """Return the row numbers of a whole run over `count` rows, as calls × steps × batch."""
-    rng, steps = np.random.default_rng(seed), len(problem.rates)
+    rng = np.random.default_rng(seed)
+    steps = len(problem.rates)
     epochs = [rng.permutation(count) if problem.shuffle else np.arange(count) for _ in range(problem.epochs)]
     calls = math.ceil(problem.epochs * count // problem.batch_size / steps)
     return np.resize(np.concatenate(epochs), (calls, steps, problem.batch_size))
@@ -135,7 +139,8 @@ def train(peer: Peer, count: int, seed: int) -> float:
 
 # %% ../../nbs/internals/bench/peer.ipynb #fad76920
 def _race_steps(peer: Peer, count: int, truth: Array, limit: float) -> dict[str, Any]:
-    samples, problem = time_steps(peer), peer.problem
+    samples = time_steps(peer)
+    problem = peer.problem
     if not problem.scored:
         return dict(samples=samples, accuracies=[])
     if (needed := np.median(samples) * problem.epochs * count / problem.batch_size) > limit:
@@ -163,7 +168,8 @@ def _scaled(pixels: Array, problem: Problem) -> Array:
 
 def measure(kind: type[Peer], problem: Problem, device: str, setup: str, limit: float, alone: Alone) -> dict[str, Any]:
     """Get a peer ready, wait for a turn, and return its `samples` of a step's seconds and its `accuracies`."""
-    peer, (training, test) = kind(problem, device, setup), load_mnist()
+    peer = kind(problem, device, setup)
+    training, test = load_mnist()
     peer.upload(_scaled(training.x, problem), np.asarray(training.y), _scaled(test.x, problem))
     peer.load(problem.starts[0])
     peer.deal(deals(problem, len(training), seed=0)[0])

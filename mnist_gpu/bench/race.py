@@ -48,14 +48,17 @@ class Rules(NamedTuple):
 
 def _rules(device: str, jobs: int | None, limit: float | None, seeds: int) -> Rules:
     jobs = None if jobs is None else whole_number("jobs", jobs, least=1)
-    limit, seeds = None if limit is None else rate("limit", limit), whole_number("seeds", seeds, least=1)
+    limit = None if limit is None else rate("limit", limit)
+    seeds = whole_number("seeds", seeds, least=1)
     if not CAN_PAUSE and jobs not in (None, 1):
         raise ValueError("jobs must be 1 on Windows, where the other processes cannot be paused for a turn")
     device = choose_device(one_of("device", device, ("auto", "cuda", "cpu")))
     if jobs is None and device == "cuda" and CAN_PAUSE:
         room = min(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), driver.free_bytes())
         jobs = min(usable_cores(), room // 2**32)
-    return Rules(device, jobs or 1, {"cuda": 3, "cpu": 60}[device] if limit is None else limit, seeds)
+    if limit is None:
+        limit = {"cuda": 3, "cpu": 60}[device]
+    return Rules(device=device, jobs=jobs or 1, limit=limit, seeds=seeds)
 
 # %% ../../nbs/internals/bench/race.ipynb #7584cd68
 Group = list[tuple[Workload, Entrant]]
@@ -68,10 +71,11 @@ def _groups(pairs: Group) -> list[Group]:
         key = workload.section, workload.family if shared else workload.name, entrant
         groups.setdefault(key, []).append((workload, entrant))
 
-    def rank(group: Group) -> tuple[Any, ...]:
+    def rank(group: Group) -> tuple[str, int, bool, bool]:
         workload, entrant = group[0]
-        is_quick = entrant.name in ("torch-eager", "naive"), not takes_pictures(workload.arguments["model"].layers)
-        return workload.section, -len(group), *is_quick
+        compiles_little = entrant.name in ("torch-eager", "naive")
+        is_dense = not takes_pictures(workload.arguments["model"].layers)
+        return workload.section, -len(group), compiles_little, is_dense
 
     return sorted(groups.values(), key=rank)
 
@@ -113,12 +117,13 @@ def _chosen(sections: Sequence[str], names: Sequence[str]) -> list[Workload]:
     everything = all_workloads()
     for name in names:
         one_of("workload", name, [workload.name for workload in everything])
-    return [
-        workload
-        for workload in everything
-        if (workload.section in sections and (not names or workload.family in names))
-        or (workload.name in names and workload.name != workload.family)
-    ]
+
+    def is_wanted(workload: Workload) -> bool:
+        by_section = workload.section in sections and (not names or workload.family in names)
+        by_name = workload.name in names and workload.name != workload.family
+        return by_section or by_name
+
+    return [workload for workload in everything if is_wanted(workload)]
 
 
 def _chosen_waits(device: str, names: Sequence[str]) -> list[Wait]:
@@ -173,8 +178,10 @@ def bench(
     resume: bool = False,
 ) -> Results:
     """Run the race, add its results to the file `out`, and return all that the file holds."""
-    sections = [one_of("section", name, SECTIONS) for name in sections] or ["recipes"] + ["waits"] * (not workloads)
-    path, chosen = as_path(out), _chosen([*sections, *["shapes"] * shapes], workloads)
+    usual = ["recipes"] if workloads else ["recipes", "waits"]
+    sections = [one_of("section", name, SECTIONS) for name in sections] or usual
+    path = as_path(out)
+    chosen = _chosen([*sections, *["shapes"] * shapes], workloads)
     rules = _rules(device, jobs, limit, seeds)
     field(all_workloads()[0], rules.device, entrants)  # checks the names, even if there are only waits
     pairs = [(workload, entrant) for workload in chosen for entrant in field(workload, rules.device, entrants)]
@@ -184,7 +191,11 @@ def bench(
     results = start(path, rules.device)
     _enter(results, path, chosen, rules)
     if resume:
-        pairs = [pair for pair in pairs if not _is_settled(results, "heats", pair[0].name, *pair[1][:2])]
+        pairs = [
+            (workload, entrant)
+            for workload, entrant in pairs
+            if not _is_settled(results, "heats", workload.name, entrant.name, entrant.setup)
+        ]
         waits = [wait for wait in waits if not _is_settled(results, "waits", wait.job, "warm")]
     say(f"Racing on the {results['hardware']['name']}, with jobs={rules.jobs}. Each result is saved in {path}.")
     with closing(run_heats(pairs, rules)) as heats:

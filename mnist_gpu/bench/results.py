@@ -37,7 +37,8 @@ def machine(device: str) -> dict[str, Any]:
             versions[package] = None
     if device == "cpu":
         return dict(hardware=dict(device=device, **host()), versions=versions)
-    card, versions["cuda driver"] = driver.current_card(), ".".join(map(str, driver.driver_version() or ()))
+    card = driver.current_card()
+    versions["cuda driver"] = ".".join(map(str, driver.driver_version() or ()))
     return dict(hardware=dict(device=device, name=card.name, processors=card.processors), versions=versions)
 
 # %% ../../nbs/internals/bench/results.ipynb #0642b954

@@ -58,7 +58,10 @@ def names_in(results: Results, section: str) -> list[str]:
 # %% ../../nbs/internals/bench/tables.ipynb #7ef4f9a5
 def figure(value: float | None, unit: str = "") -> str:
     """Write a number with about three digits, or nothing if there is none."""
-    return "" if value is None else f"{value:,.{0 if value >= 99.95 else 1 if value >= 9.995 else 2}f}{unit}"
+    if value is None:
+        return ""
+    decimals = 0 if value >= 99.95 else 1 if value >= 9.995 else 2
+    return f"{value:,.{decimals}f}{unit}"
 
 
 def label(heat: Heat) -> str:
@@ -87,11 +90,14 @@ def markdown(rows: Sequence[dict[str, str]]) -> str:
 
 # %% ../../nbs/internals/bench/tables.ipynb #fd0a9656
 def _summary(results: Results, name: str) -> dict[str, str]:
-    facts, best, peer = results["workloads"][name], our_best(results, name), fastest(results, name, ours=False)
+    facts = results["workloads"][name]
+    best = our_best(results, name)
+    peer = fastest(results, name, ours=False)
     row = {"Workload": f"`{name}`", "Network": facts["network"], "Batch": f"{facts['batch_size']:,}"}
     row["Accuracy"] = _accuracy(best) if facts["section"] == "recipes" else ""
     for setup in ("float32", "mixed"):
-        heat, mark = fastest(results, name, ours=True, setup=setup), ""
+        heat = fastest(results, name, ours=True, setup=setup)
+        mark = ""
         if heat is best and fastest(results, name, ours=True, setup="mixed"):
             mark = "**"  # the one that the ratio is for
         row[f"Ours, {setup}"] = f"{mark}{figure(time_of(heat))}{mark} {heat['engine']}" if heat else ""
@@ -129,7 +135,8 @@ def waits_table(results: Results) -> str:
 
 # %% ../../nbs/internals/bench/tables.ipynb #92335156
 def _detail(results: Results, heat: Heat) -> dict[str, str]:
-    times, share = heat["microseconds"], ratio(results, heat)
+    times = heat["microseconds"]
+    share = ratio(results, heat)
     row = {"Workload": f"`{heat['workload']}`", "Entrant": label(heat), "µs a step": figure(time_of(heat))}
     row["Quartiles"] = f"{figure(times['low'])} to {figure(times['high'])}" if times["count"] > 1 else ""
     row |= {"Accuracy": _accuracy(heat), "Ratio": figure(share, "×"), "Over the floor": _above_floor(results, heat)}
@@ -149,7 +156,8 @@ def remarks(results: Results) -> str:
     """List what is not in the tables, and why."""
     found: dict[str, dict[str, dict[str, None]]] = {}
     for entry in results["heats"] + results["waits"]:
-        if words := entry.get("note") if entry["status"] == "ok" else f"{entry['status']}: {entry['reason']}":
+        words = entry.get("note") if entry["status"] == "ok" else f"{entry['status']}: {entry['reason']}"
+        if words:
             who, where = (entry["job"], entry["cache"]) if "job" in entry else (entry["entrant"], entry["workload"])
             where += f" ({entry['setup']})" if "setup" in entry and entry["status"] in ("ok", "failed") else ""
             found.setdefault(who, {}).setdefault(words, {})[where] = None

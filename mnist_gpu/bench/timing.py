@@ -27,7 +27,9 @@ def replayed(work: Callable[[], object]) -> float:
     once = gpu.microseconds(work, calls=1)
     if once > 5000:  # beside so long a kernel, the launch does not count
         return once
-    return gpu.microseconds(CudaGraph(lambda: [work() for _ in range(_repeats(once))]), calls=3) / _repeats(once)
+    repeats = _repeats(once)
+    graph = CudaGraph(lambda: [work() for _ in range(repeats)])
+    return gpu.microseconds(graph, calls=3) / repeats
 
 # %% ../../nbs/internals/bench/timing.ipynb #66a3d294
 def cublas(m: int, n: int, k: int, dtype: str = "float32", transposed: bool = False) -> float | None:
@@ -37,7 +39,8 @@ def cublas(m: int, n: int, k: int, dtype: str = "float32", transposed: bool = Fa
         return None
     a, b = (torch.randn(shape, dtype=getattr(torch, dtype), device="cuda") for shape in [(m, k), (k, n)])
     a = a.T.contiguous().T if transposed else a
-    c, graph = a @ b, torch.cuda.CUDAGraph()
+    c = a @ b
+    graph = torch.cuda.CUDAGraph()
     repeats = _repeats(gpu.microseconds(lambda: torch.matmul(a, b, out=c), calls=1))
     with torch.cuda.graph(graph):
         for _ in range(repeats):
@@ -58,8 +61,10 @@ def product_of(rung: Rung, a: Array, b: Array, multiple: int = 1) -> Array:
 # %% ../../nbs/internals/bench/timing.ipynb #b1b13c42
 def time_product(rung: Rung, m: int, n: int, k: int, transposed: bool = False) -> float:
     """Time a rung on random matrices, in microseconds. The left matrix may be stored transposed."""
-    rng, shapes = np.random.default_rng(0), [(k, m) if transposed else (m, k), (k, n)]
-    a, b, c = *(gpu.to_device(rng.random(shape, np.float32) - 0.5) for shape in shapes), gpu.empty((m, n))
+    rng = np.random.default_rng(0)
+    shapes = [(k, m) if transposed else (m, k), (k, n)]
+    a, b = (gpu.to_device(rng.random(shape, np.float32) - 0.5) for shape in shapes)
+    c = gpu.empty((m, n))
     return replayed(lambda: rung(a, b, c))
 
 

@@ -40,9 +40,18 @@ def _loss_of(net: Any, device: str, in_bf16: bool) -> Callable[[Any, Any], Any]:
 
     return loss
 
+
+def _optimizer_of(net: Any, problem: Problem, device: str, rate: Any) -> Any:
+    import torch
+
+    options = dict(problem.settings, fused=True, lr=problem.rates[0] if rate is None else rate)
+    if problem.optimizer == "Adam":
+        options["capturable"] = device == "cuda"
+    return getattr(torch.optim, problem.optimizer)(net.parameters(), **options)
+
 # %% ../../nbs/internals/bench/torch_peer.ipynb #38e138cf
-class _TorchState(Peer):
-    """The network, the optimizer and the data."""
+class EagerPeer(Peer):
+    """PyTorch, with a launch from Python for each operation."""
 
     def __init__(self, problem: Problem, device: str, setup: str) -> None:
         import torch
@@ -52,18 +61,17 @@ class _TorchState(Peer):
             raise Declined("this PyTorch cannot use the GPU")
         torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = setup in ("tf32", "bf16")
         torch.set_num_threads(1 if setup == "1thread" else usable_cores())
-        self.torch, self.dtype = torch, torch.bfloat16 if setup == "bf16" else torch.float32
+        self.torch = torch
+        self.dtype = torch.bfloat16 if setup == "bf16" else torch.float32
         self.net = _network(problem.stages).to(device, memory_format=torch.channels_last)
         self.loss = _loss_of(self.net, device, setup == "bf16")
         self.rate = torch.tensor(problem.rates[0], device=device) if len(set(problem.rates)) > 1 else None
-        options = dict(problem.settings, fused=True, lr=problem.rates[0] if self.rate is None else self.rate)
-        if problem.optimizer == "Adam":
-            options["capturable"] = device == "cuda"
-        self.optimizer = getattr(torch.optim, problem.optimizer)(self.net.parameters(), **options)
+        self.optimizer = _optimizer_of(self.net, problem, device, self.rate)
 
     def upload(self, x: Array, y: Array, test: Array) -> None:
         self.x, self.y, self.test = (self.torch.from_numpy(array).to(self.device) for array in (x, y, test))
-        self.x, shape = self.x.to(self.dtype), (len(self.problem.rates), self.problem.batch_size)
+        self.x = self.x.to(self.dtype)
+        shape = (len(self.problem.rates), self.problem.batch_size)
         self.xs, self.ys = self.x.new_empty((*shape, x.shape[1])), self.y.new_empty(shape)
 
     def load(self, weights: Weights) -> None:
@@ -79,10 +87,6 @@ class _TorchState(Peer):
         numbers = self.torch.from_numpy(rows.ravel()).to(self.device)
         self.torch.index_select(self.x, 0, numbers, out=self.xs.view(len(numbers), -1))
         self.torch.index_select(self.y, 0, numbers, out=self.ys.view(-1))
-
-# %% ../../nbs/internals/bench/torch_peer.ipynb #188f77d9
-class EagerPeer(_TorchState):
-    """PyTorch, with a launch from Python for each operation."""
 
     def take_steps(self, count: int | None = None) -> None:
         """Take the first steps of a call, or all of them."""
@@ -113,7 +117,8 @@ class EagerPeer(_TorchState):
             self.torch.cuda.synchronize()
 
     def logits(self) -> Array:
-        tuning, self.torch.backends.cudnn.benchmark = self.torch.backends.cudnn.benchmark, False
+        tuning = self.torch.backends.cudnn.benchmark
+        self.torch.backends.cudnn.benchmark = False
         with self.torch.no_grad():
             z = self.torch.cat([self.net(part) for part in self.test.split(1000)])
         self.torch.backends.cudnn.benchmark = tuning
@@ -142,7 +147,7 @@ class GraphPeer(CompiledPeer):
         with cuda.stream(cuda.Stream()):
             super().prepare(alone)
         self.wait()
-        gc.collect()  # an earlier graph must not be freed while this one is recorded
+        gc.collect()  # an earlier graph must not be freed while this one is captured
         self.graph = cuda.CUDAGraph()
         with cuda.graph(self.graph):
             self.take_steps()

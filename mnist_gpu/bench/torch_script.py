@@ -57,7 +57,8 @@ def main(device: str, widths: list[int], batch_size: int, lr: float, epochs: int
 
     take_step = _recorded(step, torch.arange(batch_size, device=device)) if device == "cuda" else step
     for _ in range(epochs):
-        for rows in torch.randperm(len(x), device=device)[: len(x) - len(x) % batch_size].split(batch_size):
+        order = torch.randperm(len(x), device=device)
+        for rows in order[: len(x) - len(x) % batch_size].split(batch_size):
             take_step(rows)
         with torch.no_grad():
             print(json.dumps({"val_accuracy": (net(test_x).argmax(1) == test_y).float().mean().item()}))

@@ -54,7 +54,9 @@ class _Process:
     def __init__(
         self, key: Any, command: Sequence[str], environment: Mapping[str, str], inbox: SimpleQueue[Any]
     ) -> None:
-        self.key, self.over, self.log = key, threading.Event(), tempfile.TemporaryFile()  # noqa: SIM115
+        self.key = key
+        self.over = threading.Event()
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115
         options: dict[str, Any] = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, bufsize=0)
         self.popen: Any = subprocess.Popen(command, env=environment, process_group=0 if CAN_PAUSE else None, **options)
         threading.Thread(target=self._listen, args=[inbox], daemon=True).start()
@@ -64,7 +66,10 @@ class _Process:
             for line in lines:
                 with suppress(ValueError):  # something else was printed while Python started
                     message = json.loads(line)
-                    self.over.set() if message == "over" else inbox.put((self, message))
+                    if message == "over":
+                        self.over.set()
+                    else:
+                        inbox.put((self, message))
         self.over.set()
         inbox.put((self, "gone"))
 
@@ -76,7 +81,10 @@ class _Process:
         """Kill the process unless it ends within `grace` seconds, and return its status and last words."""
         with suppress(subprocess.TimeoutExpired):
             self.popen.wait(grace)
-        self.signal("SIGKILL") if CAN_PAUSE else self.popen.kill()
+        if CAN_PAUSE:
+            self.signal("SIGKILL")
+        else:
+            self.popen.kill()
         status = self.popen.wait()
         with self.log, self.popen.stdin:
             self.log.seek(0)
@@ -115,7 +123,9 @@ def take_turns(
 
     A turn may last `turn` seconds. If nothing is heard for `quiet` seconds, the oldest process is given up.
     """
-    waiting, running, inbox = iter(commands), list[_Process](), SimpleQueue[Any]()
+    waiting = iter(commands)
+    running: list[_Process] = []
+    inbox: SimpleQueue[tuple[_Process, Any]] = SimpleQueue()
     try:
         while True:
             while len(running) < jobs and (entry := next(waiting, None)):

@@ -37,7 +37,7 @@ def waits_on(device: str, **changes: Any) -> list[Wait]:
     job = json.dumps(settings | dict(widths=widths))
     return [
         Wait("mnist-gpu train", "mnist_gpu", ["-m", "mnist_gpu", "train", "--json", *flags]),
-        Wait("fit() in a running process", "mnist_gpu", ["-c", inside], ("warm",)),
+        Wait("fit() in a running process", "mnist_gpu", ["-c", inside], caches=("warm",)),
         Wait("JAX script", "jax", ["-m", "mnist_gpu.bench.jax_script", job]),
         Wait("PyTorch script", "torch", ["-m", "mnist_gpu.bench.torch_script", job]),
     ]

@@ -49,7 +49,8 @@ def outcome(measure: Callable[..., dict[str, Any]], alone: Alone, is_first: bool
         return dict(
             status="failed", reason=f"{type(error).__name__}: {words} ({Path(place.filename).name}:{place.lineno})"
         )
-    accuracies, device_bytes = found.pop("accuracies"), found.pop("device_bytes")
+    accuracies = found.pop("accuracies")
+    device_bytes = found.pop("device_bytes")
     result: dict[str, Any] = dict(status="ok", microseconds=spread(found.pop("samples"), 1e-6))
     result |= dict(accuracy=round(float(np.mean(accuracies)), 5) if accuracies else None)
     if "runs" in found:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .peer import Problem, Stage, Weights
+from .peer import Array, Problem, Stage, Weights
 from ..layers import Conv, Dense, Flatten, Layer, MaxPool, ReLU, Sigmoid, shapes
 from ..model import Model, mlp
 from ..optim import Adam, as_optimizer
@@ -71,7 +71,7 @@ def _published() -> dict[str, Any]:
 def _as_pytorch_draws(weights: Weights, seed: int) -> Weights:
     rng = np.random.default_rng(seed)
 
-    def draw(shape: tuple[int, ...], fan_in: int) -> Any:
+    def draw(shape: tuple[int, ...], fan_in: int) -> Array:
         return (rng.uniform(-1, 1, shape) / math.sqrt(fan_in)).astype(np.float32)
 
     return [(draw(w.shape, w.size // b.size), draw(b.shape, w.size // b.size)) for w, b in weights]
@@ -97,7 +97,8 @@ def in_words(model: Model) -> str:
 # %% ../../nbs/internals/bench/workloads.ipynb #465c9d19
 def stages_of(model: Model) -> list[Stage]:
     """Describe a model's layers as plain data."""
-    sizes, stages = shapes(model.layers, model.input_shape or ()), []
+    sizes = shapes(model.layers, model.input_shape or ())
+    stages = []
     for layer, before, after in zip(model.layers, sizes, sizes[1:], strict=False):
         window = {key: value for key, value in vars(layer).items() if key in ("size", "stride", "padding")}
         stages.append(Stage(type(layer).__name__, before, after, **window))
@@ -106,17 +107,32 @@ def stages_of(model: Model) -> list[Stage]:
 
 def problem_for(workload: Workload, device: str, seeds: int, rows: int = ROWS) -> Problem:
     """Put a workload into the form that a peer takes. Only a sprint has more than one seed."""
-    given, whole = workload.arguments, workload.family == "sprint"
-    model, batch_size, epochs = given["model"], given["batch_size"], given["epochs"]
-    steps = epochs * rows // batch_size if whole else 60 if device == "cuda" else min(60, rows // batch_size)
-    schedule, optimizer = as_schedule(given.get("schedule"), steps), as_optimizer(given.get("optimizer", "sgd"))
+    given = workload.arguments
+    whole = workload.family == "sprint"
+    model = given["model"]
+    batch_size = given["batch_size"]
+    epochs = given["epochs"]
+    usual_steps = 60 if device == "cuda" else min(60, rows // batch_size)
+    steps = epochs * rows // batch_size if whole else usual_steps
+    schedule = as_schedule(given.get("schedule"), steps)
+    optimizer = as_optimizer(given.get("optimizer", "sgd"))
     if not whole and (schedule or optimizer.slots):
         raise ValueError(f"{workload.name} has a schedule or an optimizer's state, so it must be raced as a sprint")
     rates = given["lr"] * (factors(schedule, range(steps), steps) if schedule else np.ones(steps))
     starts = [list(model.copy().reset(seed).weights) for seed in range(seeds if whole else 1)]
-    rule = type(optimizer).__name__, dict(vars(optimizer))
-    problem = Problem(stages_of(model), starts, batch_size, epochs, rates.tolist(), *rule, whole)
+    problem = Problem(
+        stages=stages_of(model),
+        starts=starts,
+        batch_size=batch_size,
+        epochs=epochs,
+        rates=rates.tolist(),
+        optimizer=type(optimizer).__name__,
+        settings=dict(vars(optimizer)),
+        whole=whole,
+        scored=workload.section == "recipes",
+        shuffle=given.get("shuffle", True),
+    )
     if workload.name == "published":
         starts = [_as_pytorch_draws(weights, seed) for seed, weights in enumerate(starts)]
         problem = problem._replace(starts=starts, mean=0.1307, deviation=0.3081)
-    return problem._replace(scored=workload.section == "recipes", shuffle=given.get("shuffle", True))
+    return problem
