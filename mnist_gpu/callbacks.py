@@ -9,12 +9,18 @@ __all__ = ['Callback', 'as_callbacks', 'notify', 'EarlyStopping']
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from .gpu import Array
 from .runtime.arguments import one_of, rate, whole_number
 
+if TYPE_CHECKING:  # that module imports this one
+    from mnist_gpu.train import Run
+else:
+    Run = Any
+
 # %% ../nbs/internals/callbacks.ipynb #4834e2bc
-Callback = Callable[[Any], object]
+Callback = Callable[[Run], object]
 
 
 def as_callbacks(value: Any) -> tuple[Callback, ...]:
@@ -25,7 +31,7 @@ def as_callbacks(value: Any) -> tuple[Callback, ...]:
     return found
 
 
-def notify(callbacks: Sequence[Callback], method: str, run: Any) -> None:
+def notify(callbacks: Sequence[Callback], method: str, run: Run) -> None:
     """Call `start` or `finish` on each callback that has it."""
     for callback in callbacks:
         if callable(getattr(callback, method, None)):
@@ -44,23 +50,25 @@ class EarlyStopping:
         whole_number("patience", self.patience, least=1)
         one_of("monitor", self.monitor, ("val_loss", "val_accuracy", "loss", "accuracy"))
         rate("min_delta", self.min_delta)
-        self.best_epoch, self._best = 0, math.inf
-        self._weights: list[Any] = []
+        self.best_epoch = 0
+        self._best = math.inf
+        self._weights: list[tuple[Array, Array]] = []
 
-    def start(self, run: Any) -> None:
+    def start(self, run: Run) -> None:
         """Forget any earlier run, and check that this one will have the score."""
         if self.monitor.startswith("val_") and run.settings["validation"] is False:
             raise ValueError(f"EarlyStopping watches {self.monitor}: pass validation=0.2, say, or monitor='loss'")
         self.__post_init__()
 
-    def __call__(self, run: Any) -> bool:
+    def __call__(self, run: Run) -> bool:
         latest = run.history[-1]
         badness = latest[self.monitor] * (1 if self.monitor.endswith("loss") else -1)
         if badness < self._best - self.min_delta:
-            self.best_epoch, self._best = latest["epoch"], badness
+            self.best_epoch = latest["epoch"]
+            self._best = badness
             self._weights = [(w.copy(), b.copy()) for w, b in run.model.weights]
         return latest["epoch"] - self.best_epoch >= self.patience
 
-    def finish(self, run: Any) -> None:
+    def finish(self, run: Run) -> None:
         """Give the model the weights of the best epoch."""
         run.model.weights = self._weights

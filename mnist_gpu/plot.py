@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 else:
-    Figure = Any
+    Axes = Figure = Any
 
 # %% ../nbs/internals/plot.ipynb #27117262
 def _figure(rows: int, columns: int, size: tuple[float, float], **options: Any) -> tuple[Figure, Any]:
@@ -32,7 +33,8 @@ def history(epochs: Sequence[Mapping[str, Any]]) -> Figure:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     figure, axes = _figure(1, 2, (8, 2.8))
-    numbers, marker = [epoch["epoch"] for epoch in epochs], "." if len(epochs) <= 30 else ""
+    numbers = [epoch["epoch"] for epoch in epochs]
+    marker = "." if len(epochs) <= 30 else ""
     for axis, measure in zip(axes, ("loss", "accuracy"), strict=True):
         axis.plot(numbers, [epoch[measure] for epoch in epochs], marker=marker, label="training")
         if epochs and epochs[0][f"val_{measure}"] is not None:
@@ -69,26 +71,30 @@ def bars(panels: Mapping[str, Mapping[str, float]], unit: str, log: bool = False
         colours = ["grey" if name.startswith("cuBLAS") else "C0" for name in values]
         labels = [f" {value:,.0f}" if value >= 100 else f" {value:.1f}" for value in values.values()]
         axis.bar_label(axis.barh(list(values), list(values.values()), color=colours, log=log), labels, fontsize=9)
-        axis.set(xlabel=unit, xlim=(1, 2 * max(values.values()) ** 1.25) if log else (0, 1.3 * max(values.values())))
+        longest = max(values.values())
+        axis.set(xlabel=unit, xlim=(1, 2 * longest**1.25) if log else (0, 1.3 * longest))
         axis.set_title(title, fontsize=10)
         axis.invert_yaxis()
     for axis in axes[len(panels) :]:
         axis.axis("off")
 
 # %% ../nbs/internals/plot.ipynb #10a162c6
-def _cells(axis: Any, colours: NDArray[Any], title: str) -> None:
+def _cells(axis: Axes, colours: NDArray[Any], title: str) -> None:
     axis.pcolormesh(colours, edgecolors="white", linewidth=0.8)
     axis.set(aspect="equal", xticks=[], yticks=[], frame_on=False)
     axis.set_title(title, fontsize=10)
     axis.invert_yaxis()
 
 
-_IDLE, _READ, _WRITTEN = (0.88, 0.88, 0.88), (0.25, 0.5, 0.8), (0.95, 0.55, 0.15)
+_IDLE = (0.88, 0.88, 0.88)
+_READ = (0.25, 0.5, 0.8)
+_WRITTEN = (0.95, 0.55, 0.15)
 
 
 def grid(shape: tuple[int, ...], block: tuple[int, ...]) -> None:
     """Show the blocks that cover a vector or a matrix. Both sizes are given as NumPy would give them."""
-    (rows, columns), (tall, wide) = (1, *shape)[-2:], (1, *block)[-2:]
+    rows, columns = (1, *shape)[-2:]
+    tall, wide = (1, *block)[-2:]
     i, j = np.indices((math.ceil(rows / tall) * tall, math.ceil(columns / wide) * wide))
     colours = np.array([_READ, (0.55, 0.75, 0.92)])[(i // tall + j // wide) % 2]
     colours[(i >= rows) | (j >= columns)] = _IDLE
@@ -107,10 +113,10 @@ def one_thread(reads: Mapping[str, tuple[Any, Any]], writes: Mapping[str, tuple[
             colours = np.full((*array.shape, 3), _IDLE)
             colours[index] = colour
             panels.append((f"{verb} {name}", colours.reshape(-1, array.shape[-1], 3)))
-    widths, height = [colours.shape[1] for _, colours in panels], max(len(colours) for _, colours in panels)
-    _, axes = _figure(
-        1, len(panels), (0.25 * sum(widths) + 0.4 * len(panels), 0.25 * height + 0.5), width_ratios=widths
-    )
+    widths = [colours.shape[1] for _, colours in panels]
+    height = max(len(colours) for _, colours in panels)
+    size = 0.25 * sum(widths) + 0.4 * len(panels), 0.25 * height + 0.5
+    _, axes = _figure(1, len(panels), size, width_ratios=widths)
     for axis, (title, colours) in zip(axes, panels, strict=True):
         _cells(axis, colours, title)
         axis.set_anchor("N")

@@ -9,7 +9,7 @@ __all__ = ['Finding', 'find_hazards', 'Traffic', 'count_sectors']
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,8 @@ class Finding(NamedTuple):
 
 
 def _short(index: tuple[int, ...], sizes: tuple[int, ...]) -> str:
-    kept = index[: max([1, *(n + 1 for n, size in enumerate(sizes) if size > 1)])]
+    dimensions_used = max((n + 1 for n, size in enumerate(sizes) if size > 1), default=1)
+    kept = index[:dimensions_used]
     return str(kept[0] if len(kept) == 1 else kept)
 
 
@@ -47,7 +48,8 @@ def _by_address(log: Log) -> Iterator[list[Access]]:
 
 
 def _unordered(one: Access, other: Access) -> bool:
-    return one.thread != other.thread and (one.thread.block != other.thread.block or one.phase == other.phase)
+    barrier_between = one.thread.block == other.thread.block and one.phase != other.phase
+    return one.thread != other.thread and not barrier_between
 
 
 _VERBS = {"read": "reads", "write": "writes", "atomic": "updates"}
@@ -57,11 +59,8 @@ def _races(log: Log, accesses: list[Access]) -> Iterator[Finding]:
     for writer in (access for access in accesses if access.kind != "read"):
         for other in accesses:
             if _unordered(writer, other) and not writer.kind == other.kind == "atomic":
-                apart = (
-                    "no barrier is between them"
-                    if writer.thread.block == other.thread.block
-                    else "blocks run in any order"
-                )
+                same_block = writer.thread.block == other.thread.block
+                apart = "no barrier is between them" if same_block else "blocks run in any order"
                 message = (
                     f"{_who(log, writer.thread)} {_VERBS[writer.kind]} {writer.memory.element(writer.offset)}, "
                     f"{_who(log, other.thread)} {_VERBS[other.kind]} it, and {apart}"
@@ -80,9 +79,8 @@ def _unwritten(log: Log, accesses: list[Access]) -> Iterator[Finding]:
 
 # %% ../../nbs/internals/checker/hazards.ipynb #bd2f285f
 def _strays(log: Log) -> Iterator[Finding]:
-    for name, index, shape, thread, line in sorted(
-        log.strays, key=lambda stray: (stray.thread.block, stray.thread.number)
-    ):
+    in_order = sorted(log.strays, key=lambda stray: (stray.thread.block, stray.thread.number))
+    for name, index, shape, thread, line in in_order:
         negative = any(isinstance(part, int | np.integer) and part < 0 for part in index)
         message = f"{_who(log, thread)} uses {name}[{', '.join(map(str, index))}], where the shape is {shape}"
         yield Finding("negative index" if negative else "index out of range", message, (line,))
@@ -92,12 +90,11 @@ def _skipped_barriers(log: Log) -> Iterator[Finding]:
     places = [position[::-1] for position in np.ndindex(*log.block[::-1])]
     for block in sorted({thread.block for thread in log.barriers}):
         threads = [Thread(block, place, number) for number, place in enumerate(places)]
-        met: list[Any] = [log.barriers.get(thread, []) for thread in threads]
+        met = [log.barriers.get(thread, []) for thread in threads]
         leader = max(range(len(met)), key=lambda n: len(met[n]))
         for turn, barrier in enumerate(met[leader]):
-            if absent := [
-                thread for thread, own in zip(threads, met, strict=True) if own[turn : turn + 1] != [barrier]
-            ]:
+            absent = [thread for thread, own in zip(threads, met, strict=True) if own[turn : turn + 1] != [barrier]]
+            if absent:
                 message = (
                     f"{_who(log, threads[leader])} waits here, but {len(absent)} of the block's {len(threads)} "
                     f"threads never come, such as {_who(log, absent[0])}"
@@ -111,7 +108,7 @@ def find_hazards(log: Log) -> list[Finding]:
     found = [*_strays(log), *_skipped_barriers(log)]
     for accesses in _by_address(log):
         found += [*_races(log, accesses), *_unwritten(log, accesses)]
-    first: dict[Any, Finding] = {}
+    first: dict[tuple[str, frozenset[Line]], Finding] = {}
     for finding in found:
         first.setdefault((finding.kind, frozenset(finding.lines)), finding)
     return list(first.values())
@@ -133,15 +130,15 @@ class Traffic(NamedTuple):
 
 def count_sectors(log: Log) -> list[Traffic]:
     """Count the sectors that warps touch in global memory."""
-    requests: dict[Any, dict[Any, set[tuple[int, int]]]] = defaultdict(lambda: defaultdict(set))
-    for a in log.accesses:
-        if not a.memory.shared:
-            requests[a.line, a.memory.name, a.kind][a.thread.block, a.thread.number // 32, a.request].add(
-                (a.offset, a.size)
-            )
+    requests: dict[tuple[Line, str, str], dict[object, set[tuple[int, int]]]] = defaultdict(lambda: defaultdict(set))
+    for access in log.accesses:
+        if not access.memory.shared:
+            warp = access.thread.block, access.thread.number // 32
+            on_line = requests[access.line, access.memory.name, access.kind]
+            on_line[warp, access.request].add((access.offset, access.size))
     found = []
     for (line, name, kind), each in sorted(requests.items()):
         sectors = np.mean([len({offset // 32 for offset, _ in touched}) for touched in each.values()])
         least = np.mean([math.ceil(sum(size for _, size in touched) / 32) for touched in each.values()])
-        found.append(Traffic(line, name, kind, float(sectors), float(least)))
+        found.append(Traffic(line=line, name=name, kind=kind, sectors=float(sectors), least=float(least)))
     return found

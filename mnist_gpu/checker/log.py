@@ -46,7 +46,10 @@ class Memory:
     """An array argument, or one block's shared array."""
 
     def __init__(self, name: str, array: np.ndarray, shared: bool) -> None:
-        self.name, self.array, self.shared, self.start = name, array, shared, array.ctypes.data
+        self.name = name
+        self.array = array
+        self.shared = shared
+        self.start = array.ctypes.data
 
     def element(self, offset: int) -> str:
         """Name the element that holds a byte."""
@@ -96,7 +99,7 @@ class Log:
         self.accesses: list[Access] = []
         self.strays: list[Stray] = []
         self.barriers: dict[Thread, list[tuple[Any, Line]]] = {}
-        self.codes: set[Any] = set()
+        self.codes: set[CodeType] = set()
         self._runs: Counter[Any] = Counter()
         self._twins: dict[Thread, FrameType | None] = {}
         self.local = threading.local()
@@ -109,7 +112,8 @@ class Log:
         twin = None
         while frame.f_code not in self.codes:
             twin, frame = frame, frame.f_back
-        line, path = Line(frame.f_code.co_name, frame.f_lineno, frame.f_code.co_filename), []
+        line = Line(frame.f_code.co_name, frame.f_lineno, frame.f_code.co_filename)
+        path = []
         while frame.f_code in self.codes:
             path.append(_spot(frame))
             frame = frame.f_back
@@ -122,8 +126,21 @@ class Log:
     def note(self, kind: str, memory: Memory, offsets: Sequence[int], size: int) -> None:
         """Write down the running thread's access to some elements."""
         thread, line, request = self.whereabouts()
-        kind, phase = "atomic" if getattr(self.local, "atomic", False) else kind, len(self.barriers.get(thread, ()))
-        self.accesses += [Access(kind, memory, offset, size, thread, phase, line, request) for offset in offsets]
+        kind = "atomic" if getattr(self.local, "atomic", False) else kind
+        phase = len(self.barriers.get(thread, ()))
+        self.accesses += [
+            Access(
+                kind=kind,
+                memory=memory,
+                offset=offset,
+                size=size,
+                thread=thread,
+                phase=phase,
+                line=line,
+                request=request,
+            )
+            for offset in offsets
+        ]
 
 # %% ../../nbs/internals/checker/log.ipynb #459cacd3
 def _offsets(view: "Watched", key: Any) -> list[int]:
@@ -137,8 +154,10 @@ class Watched(np.ndarray):
     log: Log
     memory: Memory
 
-    def __array_finalize__(self, parent: Any) -> None:
-        vars(self).update(getattr(parent, "__dict__", {}))
+    def __array_finalize__(self, parent: np.ndarray | None) -> None:
+        if isinstance(parent, Watched):
+            self.log = parent.log
+            self.memory = parent.memory
 
     def _visit(self, kind: str, key: Any) -> bool:
         """Note an access, and say whether its index is in range. Taking a view is not yet a read."""
@@ -146,13 +165,12 @@ class Watched(np.ndarray):
         whole = [isinstance(part, int | np.integer) for part in index]
         if any(is_whole and not 0 <= i < size for i, size, is_whole in zip(index, self.shape, whole, strict=False)):
             thread, line, _ = self.log.whereabouts()
-            self.log.strays.append(Stray(self.memory.name, index, self.shape, thread, line))
+            self.log.strays.append(Stray(name=self.memory.name, key=index, shape=self.shape, thread=thread, line=line))
             return False
         if all(whole) and len(index) == self.ndim:
-            offset = (
-                self.ctypes.data - self.memory.start + sum(int(i) * s for i, s in zip(index, self.strides, strict=True))
-            )
-            self.log.note(kind, self.memory, [offset], self.itemsize)
+            view_start = self.ctypes.data - self.memory.start
+            within_view = sum(int(i) * stride for i, stride in zip(index, self.strides, strict=True))
+            self.log.note(kind, self.memory, [view_start + within_view], self.itemsize)
         elif kind == "write" or any(isinstance(part, np.ndarray | list) for part in index):
             self.log.note(kind, self.memory, _offsets(self, key), self.itemsize)
         return True
@@ -161,7 +179,8 @@ class Watched(np.ndarray):
         if self._visit("read", key):
             found = super().__getitem__(key)
             return np.asarray(found) if isinstance(key, np.ndarray | list) else found  # that made a copy
-        return np.zeros(self.shape[len(key) if isinstance(key, tuple) else 1 :], self.dtype)[()]
+        axes_indexed = len(key) if isinstance(key, tuple) else 1
+        return np.zeros(self.shape[axes_indexed:], self.dtype)[()]
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if self._visit("write", key):
@@ -173,18 +192,22 @@ def watch(log: Log, name: str, array: np.ndarray, shared: bool = False) -> Watch
     memory = Memory(name, np.asarray(array), shared)
     log.memories.append(memory)
     view = np.asarray(array).view(Watched)
-    view.log, view.memory = log, memory
+    view.log = log
+    view.memory = memory
     return view
 
 # %% ../../nbs/internals/checker/log.ipynb #68dfe211
 class _Logging(Imitation):
     def __init__(self, log: Log, *sizes: Any) -> None:
         super().__init__(*sizes)
-        self.log, self.shared_bytes, self.lock = log, sizes[-1], threading.Lock()
+        self.log = log
+        self.shared_bytes = sizes[-1]
+        self.lock = threading.Lock()
         self.declared: dict[Any, Watched] = {}
 
     def _declare(self, shape: Any, dtype: Any) -> Watched:
-        frame, dtype = sys._getframe(1), np.dtype(getattr(dtype, "name", dtype))
+        frame = sys._getframe(1)
+        dtype = np.dtype(getattr(dtype, "name", dtype))
         key = _spot(frame) if shape else "dynamic"
         with self.lock:
             if key not in self.declared:
@@ -209,7 +232,8 @@ class _Logging(Imitation):
 
 class _Atomics:
     def __init__(self, log: Log, plain: Any) -> None:
-        self.log, self.plain = log, plain
+        self.log = log
+        self.plain = plain
 
     def __getattr__(self, name: str) -> Any:
         def operate(*arguments: Any) -> Any:
@@ -222,7 +246,7 @@ class _Atomics:
         return operate
 
 # %% ../../nbs/internals/checker/log.ipynb #8e87c538
-def _codes(function: Any, found: set[Any]) -> set[Any]:
+def _codes(function: Any, found: set[CodeType]) -> set[CodeType]:
     """Collect the code of a kernel, and of all the device functions that it can call."""
     if hasattr(function, "py_func") and function.py_func.__code__ not in found:
         found.add(function.py_func.__code__)
@@ -236,7 +260,8 @@ def record(
     kernel: Any, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Any], shared_bytes: int = 0
 ) -> Log:
     """Simulate a launch on NumPy arrays, and return its log. The grid and the block have three dimensions each."""
-    log, names = Log(grid, block), inspect.signature(kernel.py_func).parameters
+    log = Log(grid, block)
+    names = inspect.signature(kernel.py_func).parameters
     log.codes = _codes(kernel, set())
     if len(names) != len(arguments):
         raise ValueError(f"{kernel.__name__} takes {len(names)} arguments, {list(names)}, but got {len(arguments)}")

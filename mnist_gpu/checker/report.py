@@ -21,15 +21,25 @@ from ..gpu import Array
 from ..runtime import simulator
 
 # %% ../../nbs/internals/checker/report.ipynb #134747d1
-def _footprints(log: Log, threads: Container[int], block: int | tuple[int, ...], turn: int | None) -> dict[Any, Array]:
+def _block_index(block: int | tuple[int, ...]) -> tuple[int, ...]:
+    """Give a block's index all three dimensions."""
+    return (*np.atleast_1d(block).tolist(), 0, 0)[:3]
+
+
+def _footprints(
+    log: Log, threads: Container[int], block: int | tuple[int, ...], turn: int | None
+) -> dict[tuple[str, str], Array]:
     """Mark the elements that some threads of a block touch, for each array and kind of access."""
-    place, found = (*np.atleast_1d(block).tolist(), 0, 0)[:3], {}
-    for a in log.accesses:
-        if a.thread.block == place and a.thread.number in threads and turn in (None, a.request[1] - 1):
-            key, array = (a.memory.name, "read" if a.kind == "read" else "write"), a.memory.array
+    place = _block_index(block)
+    found = {}
+    for access in log.accesses:
+        is_chosen = access.thread.block == place and access.thread.number in threads
+        if is_chosen and turn in (None, access.request[1] - 1):
+            key = access.memory.name, "read" if access.kind == "read" else "write"
+            array = access.memory.array
             if key not in found:
                 found[key] = np.zeros(array.shape, bool)
-            found[key].flat[a.offset // array.itemsize] = True
+            found[key].flat[access.offset // array.itemsize] = True
     return found
 
 # %% ../../nbs/internals/checker/report.ipynb #7ef12c39
@@ -37,7 +47,8 @@ class Trace:
     """What one launch did. Printing it lists its mistakes."""
 
     def __init__(self, kernel: Any, log: Log) -> None:
-        self.name, self.log = kernel.__name__, log
+        self.name = kernel.__name__
+        self.log = log
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -50,7 +61,7 @@ class Trace:
 
     def touchers(self, name: str, kind: str, block: int | tuple[int, ...] = 0) -> Array:
         """For each element of an array, give the number of the first thread of a block to read or write it, or −1."""
-        place = (*np.atleast_1d(block).tolist(), 0, 0)[:3]
+        place = _block_index(block)
         mine = [a for a in self.log.accesses if a.thread.block == place and a.memory.name == name]
         memories = [a.memory for a in mine] or [memory for memory in self.log.memories if memory.name == name]
         if not memories:
@@ -77,7 +88,11 @@ class Trace:
         if not found:
             raise ValueError(f"threads {list(threads)} of block {block} touch nothing: check the numbers and the turn")
         panels = [(m.name, kind) for m in self.log.memories for kind in ("read", "write") if (m.name, kind) in found]
-        plot.one_thread(*({n: (found[n, k],) * 2 for n, k in panels if k == kind} for kind in ("read", "write")))
+        marks: dict[str, dict[str, tuple[Array, Array]]] = {"read": {}, "write": {}}
+        for name, kind in panels:
+            mask = found[name, kind]
+            marks[kind][name] = mask, mask  # it has the array's shape, and is also the index into it
+        plot.one_thread(reads=marks["read"], writes=marks["write"])
 
     def __repr__(self) -> str:
         return (
@@ -90,7 +105,14 @@ def watching() -> Iterator[list[Trace]]:
     """Trace every launch that `gpu.launch` gives to the simulator, and collect the traces."""
     traces: list[Trace] = []
 
-    def simulate(kernel: Any, grid: Any, block: Any, arguments: Any, shared_bytes: int, cooperative: bool) -> None:
+    def simulate(
+        kernel: Any,
+        grid: Sequence[int],
+        block: Sequence[int],
+        arguments: Sequence[Any],
+        shared_bytes: int,
+        cooperative: bool,
+    ) -> None:
         if cooperative:
             raise ValueError(f"{kernel.__name__} is launched cooperatively, which the checker cannot follow")
         traces.append(Trace(kernel, record(kernel, grid, block, arguments, shared_bytes)))
@@ -103,10 +125,8 @@ def trace(kernel: Any, grid: gpu.Shape, block: gpu.Shape, *arguments: Any, share
     """Simulate `kernel[grid, block](*arguments)` on NumPy arrays, which it may change, and return its trace."""
     if not hasattr(kernel, "py_func"):
         raise ValueError(f"{kernel!r} is not a kernel: put @cuda.jit above it")
-    if any(
-        getattr(value, "ndim", 0) and not (isinstance(value, np.ndarray) and value.flags.c_contiguous)
-        for value in arguments
-    ):
+    arrays = [value for value in arguments if getattr(value, "ndim", 0)]
+    if not all(isinstance(array, np.ndarray) and array.flags.c_contiguous for array in arrays):
         raise ValueError("the checker takes contiguous NumPy arrays: use gpu.to_host, or np.ascontiguousarray")
     values = [value.view(gpu.SimulatedArray) if isinstance(value, np.ndarray) else value for value in arguments]
     with watching() as traces:
@@ -148,15 +168,22 @@ def check_kernel(
 ) -> list[Trace]:
     """Assert that a kernel has no hazards, and agrees with a NumPy function. Return the traces."""
     inputs, arrow, output = shapes.replace(" ", "").partition("->")
-    spelt, rng, traces = [*inputs.split(","), output.removeprefix("+")], np.random.default_rng(0), []
+    spelt = [*inputs.split(","), output.removeprefix("+")]
+    in_place = "+" in output
+    rng = np.random.default_rng(0)
+    traces = []
     if not arrow or not all(word.isalpha() for word in spelt):
         raise ValueError(f"shapes must be like 'ik,kj->ij', with a letter for each side of each array, not {shapes!r}")
     for sizes in ragged_sizes(list(dict.fromkeys("".join(spelt)))):
         *given, out = (rng.standard_normal([sizes[letter] for letter in word], np.float32) for word in spelt)
-        expected = np.asarray(reference(*(x.astype(np.float64) for x in [*given, out][: len(given) + ("+" in output)])))
-        out, before = out if "+" in output else np.full_like(out, np.nan), [x.copy() for x in given]
-        traces.append(trace(kernel, *(launch(sizes) if launch else _covering(out.shape)), *given, out))
+        operands = [*given, out] if in_place else given
+        expected = np.asarray(reference(*(x.astype(np.float64) for x in operands)))
+        out = out if in_place else np.full_like(out, np.nan)
+        before = [x.copy() for x in given]
+        grid, block = launch(sizes) if launch else _covering(out.shape)
+        traces.append(trace(kernel, grid, block, *given, out))
         changed = "it changed an input" if not all(map(np.array_equal, given, before)) else None
-        if fault := repr(traces[-1]) if traces[-1].findings else changed or _mismatch(out, expected, tolerance):
+        hazards = repr(traces[-1]) if traces[-1].findings else None
+        if fault := hazards or changed or _mismatch(out, expected, tolerance):
             raise AssertionError(f"{kernel.__name__} fails with {sizes}:\n{fault}")
     return traces

@@ -17,7 +17,8 @@ from threadpoolctl import ThreadpoolController
 
 # %% ../../nbs/internals/runtime/blas.ipynb #75ac31e0
 _controller = cache(ThreadpoolController)
-_lock, _limit = threading.Lock(), ExitStack()
+_lock = threading.Lock()
+_limit = ExitStack()
 _wishes: dict[object, int] = {}
 
 

@@ -53,7 +53,7 @@ def argument_types(arguments: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(type_of(argument) for argument in arguments)
 
 # %% ../../nbs/internals/runtime/compiler.ipynb #3e49e7a8
-_KEPT: dict[Any, Any] = {}
+_KEPT: dict[tuple[str, tuple[int, int]], Any] = {}
 
 
 def to_ptx(
@@ -124,7 +124,7 @@ def compiler_or_skip() -> bool:
     """Say whether kernels can be compiled here. If not, print that the cell was skipped."""
     try:
         library_versions()
-    except Exception:  # each missing piece fails in a way of its own
+    except Exception:  # each missing part fails in a way of its own
         print("Skipped: this cell needs numba-cuda and the cu12 or cu13 extra.")
         return False
     return True

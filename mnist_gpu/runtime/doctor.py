@@ -26,9 +26,10 @@ def examine() -> dict[str, str]:
     facts |= {package: _installed(package) for package in ("numpy", "numba", "numba-cuda")}
     try:
         facts |= compiler.library_versions()
-    except Exception:  # each missing piece fails in a way of its own
+    except Exception:  # each missing part fails in a way of its own
         facts["NVVM"] = "not found (it comes with the cu12 or cu13 extra, and only a GPU needs it)"
-    supported, obstacle = driver.driver_version(), driver.obstacle()
+    supported = driver.driver_version()
+    obstacle = driver.obstacle()
     facts["driver"] = "for CUDA {}.{}".format(*supported) if supported else "not found"
     facts["kernel cache"] = str(cache.folder())
     if obstacle:

@@ -62,11 +62,11 @@ def _describe_card(number: int) -> Card:
         return call("cuDeviceGetAttribute", attribute, device)
 
     return Card(
-        call("cuDeviceGetName", 128, device).partition(b"\0")[0].decode(),
-        (ask("COMPUTE_CAPABILITY_MAJOR"), ask("COMPUTE_CAPABILITY_MINOR")),
-        ask("MULTIPROCESSOR_COUNT"),
-        ask("MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"),
-        bool(ask("COOPERATIVE_LAUNCH")),
+        name=call("cuDeviceGetName", 128, device).partition(b"\0")[0].decode(),
+        capability=(ask("COMPUTE_CAPABILITY_MAJOR"), ask("COMPUTE_CAPABILITY_MINOR")),
+        processors=ask("MULTIPROCESSOR_COUNT"),
+        shared_bytes=ask("MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"),
+        cooperative=bool(ask("COOPERATIVE_LAUNCH")),
     )
 
 
@@ -119,18 +119,23 @@ def _function_for(kernel: Any, arguments: Sequence[Any]) -> Any:
 
 # %% ../../nbs/internals/runtime/driver.ipynb #a02e6fa8
 STREAM: ContextVar[Any] = ContextVar("stream", default=0)  # the queue that launches join; 0 is the default one
-DEPENDENT = ContextVar("early", default=False)  # may a launch start before the one ahead of it has ended?
-CARVEOUT = ContextVar("split", default=0)  # the percentage of an SM's fast memory to ask for as shared memory, if any
+DEPENDENT = ContextVar("dependent", default=False)  # may a launch start before the one ahead of it has ended?
+CARVEOUT = ContextVar("carveout", default=0)  # the percentage of an SM's fast memory to ask for as shared, if any
 _SHARED: dict[tuple[Any, Card], int] = {}
 
 
 def _launch_early(function: Any, grid: Sequence[int], block: Sequence[int], shared_bytes: int, values: int) -> None:
-    wish, config = bindings().CUlaunchAttribute(), bindings().CUlaunchConfig()
-    wish.id = bindings().CUlaunchAttributeID.CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION
-    wish.value.programmaticStreamSerializationAllowed = 1
+    """Make a programmatic dependent launch."""
+    attribute = bindings().CUlaunchAttribute()
+    attribute.id = bindings().CUlaunchAttributeID.CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION
+    attribute.value.programmaticStreamSerializationAllowed = 1
+    config = bindings().CUlaunchConfig()
     config.gridDimX, config.gridDimY, config.gridDimZ = grid
     config.blockDimX, config.blockDimY, config.blockDimZ = block
-    config.sharedMemBytes, config.hStream, config.attrs, config.numAttrs = shared_bytes, STREAM.get(), [wish], 1
+    config.sharedMemBytes = shared_bytes
+    config.hStream = STREAM.get()
+    config.attrs = [attribute]
+    config.numAttrs = 1
     call("cuLaunchKernelEx", config, function, values, 0)
 
 
@@ -147,7 +152,7 @@ def launch(
     if shared_bytes:  # a block gets more than 48 KB only by asking
         attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
         key = kernel, current_card()
-        _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a recorded launch needs
+        _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a launch in a CUDA graph needs
         call("cuFuncSetAttribute", function, attribute, _SHARED[key])
     if CARVEOUT.get():
         attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
@@ -165,7 +170,9 @@ class ReadyLaunch:
     """A launch to repeat, with new values for the whole numbers that its arguments start with."""
 
     def __init__(self, kernel: Any, threads: int, arguments: Sequence[Any]) -> None:
-        self.function, self.threads, self.arguments = _function_for(kernel, arguments), threads, arguments
+        self.function = _function_for(kernel, arguments)
+        self.threads = threads
+        self.arguments = arguments
         self.words, self.addresses = _words_and_addresses(arguments)
         self.start = self.addresses.ctypes.data
 
@@ -183,7 +190,8 @@ def _driver_library() -> ctypes.CDLL | None:
 
 def driver_version() -> tuple[int, int] | None:
     """Return the newest CUDA version that the NVIDIA driver supports, or None without a driver."""
-    library, number = _driver_library(), ctypes.c_int()
+    library = _driver_library()
+    number = ctypes.c_int()
     if library is None or library.cuDriverGetVersion(ctypes.byref(number)):
         return None
     return number.value // 1000, number.value % 1000 // 10
@@ -191,7 +199,8 @@ def driver_version() -> tuple[int, int] | None:
 
 def card_name() -> str | None:
     """Ask the driver, with no other software, for the first card's name. Call `obstacle` first, to start it."""
-    library, name = _driver_library(), ctypes.create_string_buffer(128)
+    library = _driver_library()
+    name = ctypes.create_string_buffer(128)
     return None if library is None or library.cuDeviceGetName(name, len(name), 0) else name.value.decode()
 
 
@@ -205,7 +214,8 @@ _FORKED = (
     "CUDA was started before this process was forked, and cannot be used in it. Start workers with "
     "multiprocessing.get_context('spawn'), or pass device='cpu'."
 )
-_NOT_INITIALISED, _NO_DEVICE = 3, 100
+_NOT_INITIALISED = 3
+_NO_DEVICE = 100
 _started_by: int | None = None
 
 
@@ -224,7 +234,8 @@ def _start_driver(library: ctypes.CDLL) -> str | None:
 # %% ../../nbs/internals/runtime/driver.ipynb #ba2560ec
 @cache
 def _diagnose() -> str | None:
-    library, supported = _driver_library(), driver_version()
+    library = _driver_library()
+    supported = driver_version()
     if sys.platform == "darwin":
         return "macOS has no CUDA; use Linux or Windows with an NVIDIA card"
     if library is None or supported is None:
@@ -242,7 +253,7 @@ def _diagnose() -> str | None:
         flag = cuda.to_device(np.zeros(1, np.int32))
         launch(probe_kernel, (1, 1, 1), (1, 1, 1), [flag])
         return None if flag.copy_to_host()[0] == 1 else f"a test kernel ran but did nothing; {cure}"
-    except Exception as error:  # each missing piece fails in a way of its own
+    except Exception as error:  # each missing part fails in a way of its own
         cause = f"{type(error).__name__}: {error}".splitlines()[0]
         return f"a test launch failed ({cause}); if the card is not busy or full, {cure}"
 

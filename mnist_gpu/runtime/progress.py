@@ -37,9 +37,11 @@ class Progress:
     """A bar over a run's steps, and a line now and then about its epochs."""
 
     def __init__(self, epochs: int, steps_per_epoch: int, shown: bool, epochs_done: int = 0) -> None:
-        self.epochs, self.shown = epochs, shown
+        self.epochs = epochs
+        self.shown = shown
         live = shown and (_stream().isatty() or "ipykernel" in type(_stream()).__module__)
-        total, done = epochs * steps_per_epoch, epochs_done * steps_per_epoch
+        total = epochs * steps_per_epoch
+        done = epochs_done * steps_per_epoch
         self.bar = tqdm(total=total, initial=done, unit=" steps", leave=False, file=_stream(), disable=not live)
 
     def advance(self, steps: int) -> None:
@@ -49,7 +51,8 @@ class Progress:
     def report(self, epoch: Mapping[str, Any], last: bool = False) -> None:
         """Note the end of an epoch, which may be the last although more were planned."""
         number = epoch["epoch"]
-        if self.shown and (last or number % math.ceil(self.epochs / 10) == 0 or number == self.epochs):
+        interval = math.ceil(self.epochs / 10)
+        if self.shown and (last or number % interval == 0 or number == self.epochs):
             say(f"epoch {number:{len(str(self.epochs))}}/{self.epochs}: {summary(epoch)} ({epoch['seconds']:.3g} s)")
 
     def close(self) -> None:
