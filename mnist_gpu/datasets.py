@@ -126,8 +126,10 @@ def load(
         else tuple(whole_number("shape", size, least=1) for size in np.array(shape, object, ndmin=1))
     )
     one_of("split", split, ("train", "test", "validation"))
-    found = read(path, Request(label, header, np.array(drop, object, ndmin=1).tolist(), sizes, split))
+    dropped = np.array(drop, object, ndmin=1).tolist()
+    found = read(path, Request(label=label, header=header, drop=dropped, shape=sizes, split=split))
     dataset = Dataset(found.x, found.y)
     if found.columns or found.picture_shape:
-        dataset.columns, dataset.picture_shape = found.columns, found.picture_shape
+        dataset.columns = found.columns
+        dataset.picture_shape = found.picture_shape
     return dataset

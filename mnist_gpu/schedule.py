@@ -22,9 +22,12 @@ def cosine(progress: Any) -> Any:
 
 def one_cycle(progress: Any) -> Any:
     """Rise from 1/25 to 1 over the first 30% of the run, and then fall almost to 0."""
-    first, last, peak = 1 / 25, 1 / 250_000, 0.3
+    first = 1 / 25
+    last = 1 / 250_000
+    peak = 0.3
     rising = 1 + (first - 1) * cosine(progress / peak)
-    return np.where(progress < peak, rising, last + (1 - last) * cosine((progress - peak) / (1 - peak)))
+    falling = last + (1 - last) * cosine((progress - peak) / (1 - peak))
+    return np.where(progress < peak, rising, falling)
 
 # %% ../nbs/book/12_schedules.ipynb #eff1840b
 Schedule = Callable[[float], float]
@@ -46,5 +49,6 @@ def as_schedule(value: Any, total: int) -> Schedule | None:
         return value if value is None else SCHEDULES[one_of("schedule", value, SCHEDULES)]
     if not callable(value):
         raise ValueError(f"schedule must be one of {list(SCHEDULES)} or a function of progress, not {value!r}")
-    factors(value, range(total - 1, -1, -1 - total // 100), total)
+    gap = 1 + total // 100  # a hundred steps at most, from the last one back
+    factors(value, range(total - 1, -1, -gap), total)
     return value

@@ -37,7 +37,8 @@ def conv_gradients(x: Array, delta: Array, size: int, stride: int, padding: int)
 
 def fold(owed: Array, shape: tuple[int, ...], stride: int, padding: int = 0) -> Array:
     """Undo `windows` for pictures of this shape, adding up where windows overlap."""
-    (*_, height, width), (*_, rows, columns, size, _) = shape, owed.shape
+    *_, height, width = shape
+    *_, rows, columns, size, _ = owed.shape
     padded = np.zeros((*shape[:2], height + 2 * padding, width + 2 * padding), owed.dtype)
     for u, v in np.ndindex(size, size):
         padded[:, :, u : u + rows * stride : stride, v : v + columns * stride : stride] += owed[..., u, v]
@@ -72,7 +73,8 @@ def conv_kernel(x: Array, w: Array, b: Array, stride: int, padding: int, z: Arra
         for c in range(w.shape[1]):
             for u in range(w.shape[2]):
                 for v in range(w.shape[3]):
-                    total += w[o, c, u, v] * pixel(x, n, c, i * stride + u - padding, j * stride + v - padding)
+                    row, column = i * stride + u - padding, j * stride + v - padding
+                    total += w[o, c, u, v] * pixel(x, n, c, row, column)
         z[n, o, i, j] = total + b[o]
 
 # %% ../../../nbs/book/15_convolution.ipynb #4c943f15
@@ -80,7 +82,8 @@ def conv_kernel(x: Array, w: Array, b: Array, stride: int, padding: int, z: Arra
 def position_of(place: int, offset: int, stride: int, count: int) -> int:
     """Return the position from which a window sees `place` at this offset, or −1 if none of `count` does."""
     distance = place - offset
-    return distance // stride if distance >= 0 and distance % stride == 0 and distance // stride < count else -1
+    is_seen = distance >= 0 and distance % stride == 0 and distance // stride < count
+    return distance // stride if is_seen else -1
 
 
 @cuda.jit
@@ -109,7 +112,8 @@ def conv_weights_kernel(x: Array, delta: Array, size: int, stride: int, padding:
         for i in range(delta.shape[2]):
             for j in range(delta.shape[3]):
                 if number < weights:
-                    total += delta[n, o, i, j] * pixel(x, n, c, i * stride + u - padding, j * stride + v - padding)
+                    row, column = i * stride + u - padding, j * stride + v - padding
+                    total += delta[n, o, i, j] * pixel(x, n, c, row, column)
                 else:
                     total += delta[n, number - weights, i, j]
         by_example[n, number] = total

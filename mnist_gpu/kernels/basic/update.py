@@ -6,10 +6,9 @@
 __all__ = []
 
 # %% ../../../nbs/book/06_update.ipynb #02ebbabe
-from typing import Any
-
 import numpy as np
 from numba import cuda, float32
+from numpy.typing import DTypeLike
 
 from mnist_gpu.gpu import Array
 
@@ -19,7 +18,7 @@ def sgd(parameter: Array, gradient: Array, lr: float) -> None:
     parameter -= lr * gradient
 
 # %% ../../../nbs/book/06_update.ipynb #80b6809d
-def input_scale(dtype: Any) -> float:
+def input_scale(dtype: DTypeLike) -> float:
     """Return what rows of this type are multiplied by on their way into the network."""
     return 1 / 255 if dtype == np.uint8 else 1.0
 
