@@ -55,8 +55,9 @@ class _Activation(Layer):
 
     def __init_subclass__(cls, name: str | None = None) -> None:
         if name:
-            cls.op = next(op for op in BUILT_IN if op.name == name)
             ACTIVATIONS[name] = cls
+        if name and not hasattr(cls, "op"):  # a layer with settings makes its own
+            cls.op = next(op for op in BUILT_IN if op.name == name)
 
 # %% ../nbs/internals/layers.ipynb #7a2615e4
 class ReLU(_Activation, name="relu"):
