@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mnist_gpu import gpu
-from mnist_gpu.engines.base import Problem
+from mnist_gpu.engines.base import CannotRun, Problem
 from mnist_gpu.engines.replay import StepBuffers
 from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.kernels.gemm.block_tiles import Product, Tiling, launch_product
@@ -94,7 +94,10 @@ class Workspace:
         method = choose_method(precision, card)
 
         def choose(m: int, n: int, k: int, transposed: tuple[bool, bool]) -> Product:
-            chosen = choose_product(m, n, k, method, transposed, card)
+            try:
+                chosen = choose_product(m, n, k, method, transposed, card)
+            except ValueError:  # it had none to choose from
+                raise CannotRun(f"its tiles do not fit in {card.shared_bytes:,} bytes of shared memory") from None
             return chosen._replace(tiling=Tiling(16, 16, 16, 32)) if simulate else chosen
 
         self.widths = [4 * divide_up(width, 4) for width in widths]
