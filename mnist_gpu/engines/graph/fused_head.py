@@ -90,7 +90,7 @@ class FragmentUpdate:
         if split:
             jobs = list_jobs(self.entries, problem.batch_size, dense.workspace.card)
             self.jobs = gpu.to_device(jobs, dense.simulate)
-            self.partials = dense.workspace.buffers.empty((jobs[-1, -1] + 1, 256 * self.entries[-1].part))
+            self.partials = dense.workspace.buffers.empty((jobs[-1, -1] + 1, 256 * self.entries[-1].partial))
 
     def load(self, weights: Weights) -> None:
         """Make the rounded copies of these weights."""

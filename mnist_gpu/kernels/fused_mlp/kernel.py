@@ -8,9 +8,9 @@ __all__ = []
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #bff07af2
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from numba import cuda, float32, int32, uint64
+from numba import cuda, float32, int32
 
 from mnist_gpu.gpu import Array, device_function, divide_up
 from mnist_gpu.kernels.fused_mlp.workspace import (
@@ -18,6 +18,7 @@ from mnist_gpu.kernels.fused_mlp.workspace import (
     WeightStream,
     Workspace,
     begin_float4,
+    exact_at,
     find_rows,
     gather,
     hold,
@@ -25,11 +26,11 @@ from mnist_gpu.kernels.fused_mlp.workspace import (
     note_rows,
     prefetch_rows,
     saved_pitch,
-    source_of,
     store_transposed,
 )
 from mnist_gpu.kernels.gemm.fragment_softmax import score4
 from mnist_gpu.kernels.gemm.fragments import (
+    float4_row,
     get_accumulator,
     load_accumulator,
     my_corner,
@@ -39,20 +40,21 @@ from mnist_gpu.kernels.gemm.fragments import (
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
 from mnist_gpu.kernels.primitives.activate4 import activate4, saved4, times_slope
+from mnist_gpu.kernels.primitives.batch import label_at, source_of
 from mnist_gpu.kernels.primitives.dependent_launch import wait_then_release
 from mnist_gpu.kernels.primitives.ptx import Float4, begin_coherent_load4, store4
 from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled
 from mnist_gpu.kernels.primitives.warp import sum_across
 from mnist_gpu.ops.activations import IDENTITY, op_of
+from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #5e9fd582
 @device_function
 def begin_biases(workspace: Workspace, layer: Entry, column: int) -> Float4:
-    """Start loading a quad of a layer's biases."""
-    return begin_coherent_load4(
-        workspace.masters, layer.master + (layer.tall - 1) * layer.wide + column, column < layer.wide
-    )
+    """Start loading a float4 of a layer's biases."""
+    last_row = layer.master + (layer.tall - 1) * layer.wide
+    return begin_coherent_load4(workspace.masters, last_row + column, column < layer.wide)
 
 
 @device_function
@@ -60,79 +62,78 @@ def finish_column(
     workspace: Workspace, totals: Array, first: int, layer: Entry, j: int, biases: Float4, scale: float
 ) -> None:
     """Turn the totals, from the `first` on, into the jth column of a layer's activations."""
-    real, r = layer.units - 16 * j - my_corner()[1] if layer.units & 15 else 4, 0
+    is_padded = layer.units & 15 != 0
+    real = layer.units - 16 * j - my_corner()[1] if is_padded else 4  # the units from this lane's first on
+    r = 0
     while r < workspace.height:
         upper, lower = get_accumulator(totals, first + r)
         upper, lower = add_scaled(biases, scale, upper), add_scaled(biases, scale, lower)
         a = activate4(layer.kind, upper, real), activate4(layer.kind, lower, real)
         a = a if real > 0 else zero_accumulator()
-        saved = saved4(layer.kind, upper, a[0]), saved4(layer.kind, lower, a[1])
-        store_accumulator(workspace.shared, 128 * ((layer.exact + 2 * j) * workspace.height + 2 * r), saved)
+        exact = saved4(layer.kind, upper, a[0]), saved4(layer.kind, lower, a[1])
+        store_accumulator(workspace.shared, exact_at(workspace, layer, j, r), exact)
         hold(workspace, a, layer.held + layer.inputs + j, r)
         r += 1
 
 
 @device_function
 def go_forward(workspace: Workspace, layer: Entry, scale: float) -> None:
-    """Hold a hidden layer's activations. A warp takes a column of pieces, or in a tall block two."""
+    """Hold a hidden layer's activations. A warp takes a column of fragments, or in a tall block two."""
     totals = cuda.local.array(80, float32)
-    columns = 2 if workspace.height > 2 and layer.outputs > 4 and layer.outputs & 1 == 0 else 1
+    in_pairs = workspace.height > 2 and layer.outputs > 4 and layer.outputs & 1 == 0
+    columns = 2 if in_pairs else 1
     j = columns * my_warp()
     while j < layer.outputs:
-        biases, more = (
-            begin_biases(workspace, layer, 16 * j + my_corner()[1]),
-            begin_biases(workspace, layer, 16 * j + 16 + my_corner()[1]),
-        )
+        biases = begin_biases(workspace, layer, 16 * j + my_corner()[1])
+        next_biases = begin_biases(workspace, layer, 16 * j + 16 + my_corner()[1])
         stream = WeightStream(layer.copy + j * layer.inputs, layer.inputs, columns)
         multiply(workspace, totals, layer.held * workspace.height, workspace.height, stream)
         finish_column(workspace, totals, 0, layer, j, biases, scale)
         if columns == 2:
-            finish_column(workspace, totals, workspace.height, layer, j + 1, more, scale)
+            finish_column(workspace, totals, workspace.height, layer, j + 1, next_biases, scale)
         j += columns * workspace.warps
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #38b8a1a2
 @device_function
 def score_rows(workspace: Workspace, layer: Entry, scale: float, labels: Array, metrics: Array) -> None:
-    """Keep the last layer's δ and add to the tally, with a warp for each 16 rows."""
+    """Keep the last layer's δ and add to the metrics, with a warp for each 16 rows."""
     totals = cuda.local.array(8, float32)
     scores = cuda.local.array(2, float32)
-    r, biases = my_warp(), begin_biases(workspace, layer, my_corner()[1])
+    r = my_warp()
+    biases = begin_biases(workspace, layer, my_corner()[1])
     if r < workspace.height:
         multiply(workspace, totals, layer.held * workspace.height + r, 1, WeightStream(layer.copy, layer.inputs, 1))
-        (upper, lower), scores[0], scores[1] = get_accumulator(totals, 0), float32(0), float32(0)
+        upper, lower = get_accumulator(totals, 0)
+        scores[0] = scores[1] = float32(0)
         upper = score4(add_scaled(biases, scale, upper), layer.units, labels[0], scores)
         lower = score4(add_scaled(biases, scale, lower), layer.units, labels[1], scores)
         hold(workspace, (upper, lower), layer.exact, r)
-        loss, hits, row = sum_across(scores[0], 32), sum_across(scores[1], 32), cuda.blockIdx.x * workspace.height + r
-        if cuda.threadIdx.x & 31 < 2:
-            cuda.atomic.add(metrics, (row, cuda.threadIdx.x & 1), hits if cuda.threadIdx.x & 1 else loss)
+        loss, hits = sum_across(scores[0], 32), sum_across(scores[1], 32)
+        row = cuda.blockIdx.x * workspace.height + r
+        if cuda.threadIdx.x & 31 < 2:  # the first lane adds the loss, and the second the hits
+            column = cuda.threadIdx.x & 1
+            cuda.atomic.add(metrics, (row, column), hits if column else loss)
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #d0c2e1d2
 @device_function
 def multiply_back(workspace: Workspace, totals: Array, layer: Entry, deltas: int, j: int) -> None:
-    """Set the totals to the jth column of pieces of δWᵀ. The block holds δ from `deltas` on."""
-    multiply(
-        workspace,
-        totals,
-        deltas * workspace.height,
-        workspace.height,
-        WeightStream(layer.copy + (layer.inputs + j) * layer.outputs, layer.outputs, 1),
-    )
+    """Set the totals to the jth column of fragments of δWᵀ. The block holds δ from `deltas` on."""
+    stream = WeightStream(layer.copy + (layer.inputs + j) * layer.outputs, layer.outputs, 1)
+    multiply(workspace, totals, deltas * workspace.height, workspace.height, stream)
 
 
 @device_function
 def go_back(workspace: Workspace, layer: Entry, before: Entry, deltas: int) -> None:
     """Keep the δ of the layer before, in place of its activations."""
-    totals, j = cuda.local.array(64, float32), my_warp()
+    totals = cuda.local.array(64, float32)
+    j = my_warp()
     while j < layer.inputs:
         multiply_back(workspace, totals, layer, deltas, j)
         r = 0
         while r < workspace.height:
-            a, total = (
-                load_accumulator(workspace.shared, 128 * ((before.exact + 2 * j) * workspace.height + 2 * r)),
-                get_accumulator(totals, r),
-            )
-            delta = times_slope(before.kind, a[0], total[0]), times_slope(before.kind, a[1], total[1])
+            exact = load_accumulator(workspace.shared, exact_at(workspace, before, j, r))
+            total = get_accumulator(totals, r)
+            delta = times_slope(before.kind, exact[0], total[0]), times_slope(before.kind, exact[1], total[1])
             hold(workspace, delta, layer.held + j, r)
             r += 1
         j += workspace.warps
@@ -140,36 +141,40 @@ def go_back(workspace: Workspace, layer: Entry, before: Entry, deltas: int) -> N
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #1385b5c2
 @device_function
 def store_dgrad(
-    workspace: Workspace, layer: Entry, deltas: int, rows: int, kind: int, x: Array, earlier: Array
+    workspace: Workspace, layer: Entry, deltas: int, rows: int, kind: int, x: Array, input_delta: Array
 ) -> None:
-    """Write the δ that goes with x, which an activation of this kind gave, as an ordinary matrix."""
+    """Write the δ that goes with the input, which an activation of this kind gave, as an ordinary matrix."""
     totals = cuda.local.array(64, float32)
-    values = cuda.local.array(64, float32)
-    j, width, top = my_warp(), layer.tall - 1, 16 * cuda.blockIdx.x * workspace.height + my_corner()[0]
+    exact = cuda.local.array(64, float32)
+    width = layer.tall - 1
+    j = my_warp()
+    top = 16 * cuda.blockIdx.x * workspace.height + my_corner()[0]
     while j < layer.inputs:
-        column, n, m = 16 * j + my_corner()[1], 0, 0
+        column = 16 * j + my_corner()[1]
+        n = 0
         while n < 2 * workspace.height:
-            set4(values, n, begin_float4(x, layer, min(top + 16 * (n >> 1) + 2 * (n & 1), rows - 1), column))
+            set4(exact, n, begin_float4(x, layer, min(float4_row(top, n), rows - 1), column))
             n += 1
         multiply_back(workspace, totals, layer, deltas, j)
+        m = 0
         while m < 2 * workspace.height:
-            i = top + 16 * (m >> 1) + 2 * (m & 1)
+            i = float4_row(top, m)
             if i < rows and column < width:
-                store4(earlier, i * width + column, times_slope(kind, get4(values, m), get4(totals, m)))
+                store4(input_delta, i * width + column, times_slope(kind, get4(exact, m), get4(totals, m)))
             m += 1
         j += workspace.warps
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #8c10d4bc
-def _there_and_back(entries: Sequence[Entry]) -> Any:
+def _there_and_back(entries: Sequence[Entry]) -> Compiled:
     """Make the device function that goes from the first of these layers' input to its δ, and says where that is."""
     layer, after = entries[:2]
-    saved_at = layer.inputs if layer.delta > layer.a else 0
+    saved_columns = layer.inputs if layer.delta > layer.a else 0
     if not after.outputs:
 
         @device_function
         def last_layer(workspace: Workspace, scale: float, labels: Array, metrics: Array) -> int:
             score_rows(workspace, layer, scale, labels, metrics)
-            store_transposed(workspace, layer.held, layer.a, saved_at, False, workspace.warps // 2)
+            store_transposed(workspace, layer.held, layer.a, saved_columns, False, workspace.warps // 2)
             return layer.exact
 
         return last_layer
@@ -178,7 +183,7 @@ def _there_and_back(entries: Sequence[Entry]) -> Any:
     @device_function
     def hidden_layer(workspace: Workspace, scale: float, labels: Array, metrics: Array) -> int:
         go_forward(workspace, layer, scale)
-        store_transposed(workspace, layer.held, layer.a, saved_at, False, workspace.warps // 2)
+        store_transposed(workspace, layer.held, layer.a, saved_columns, False, workspace.warps // 2)
         cuda.syncthreads()
         deltas = the_rest(workspace, float32(1), labels, metrics)
         cuda.syncthreads()
@@ -197,7 +202,7 @@ class FusedShape(NamedTuple):
     warps: int  # a multiple of 4, and no fewer than the height
     itemsize: int  # of the input
     input_kind: int  # the activation that gave the input, or −1 if the input's δ is not wanted
-    overlaps: bool  # may it be launched early?
+    overlaps: bool  # may it be a dependent launch?
 
 
 class Batch(NamedTuple):
@@ -214,24 +219,26 @@ class Batch(NamedTuple):
 @device_function
 def take_rows(workspace: Workspace, layer: Entry, batch: Batch, labels: Array, at_once: int) -> None:
     """Hold the block's rows of the input, and note the labels of the two rows that this lane may score."""
-    sources, i = cuda.local.array(16, int32), 16 * (cuda.blockIdx.x * workspace.height + my_warp()) + my_corner()[0]
-    upper, lower = (
-        source_of(batch.order, batch.start, batch.rows, i),
-        source_of(batch.order, batch.start, batch.rows, i + 2),
-    )
+    sources = cuda.local.array(16, int32)
+    i = 16 * (cuda.blockIdx.x * workspace.height + my_warp()) + my_corner()[0]
+    upper = source_of(batch.order, batch.start, batch.rows, i)
+    lower = source_of(batch.order, batch.start, batch.rows, i + 2)
     find_rows(workspace, sources, batch.order, batch.first, batch.rows)
     gather(workspace, batch.x, layer, sources, at_once)
-    labels[0], labels[1] = batch.y[uint64(upper)] if upper >= 0 else -1, batch.y[uint64(lower)] if lower >= 0 else -1
+    labels[0], labels[1] = label_at(batch.y, upper), label_at(batch.y, lower)
 
 # %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #610b3f83
 @cache
-def make_fused_kernel(chain: FusedShape) -> Any:
+def make_fused_kernel(shape: FusedShape) -> Compiled:
     """Make the kernel in which each block takes some rows through all the dense layers and back."""
-    entries, height, warps, itemsize, input_kind, overlaps = chain
-    there_and_back, front, pitch = _there_and_back(entries), entries[0], saved_pitch(entries)
-    columns, most = divide_up(front.inputs, warps), min(7, 20 // (height * (itemsize + 1) // 2))  # for the registers
+    entries, height, warps, itemsize, input_kind, overlaps = shape
+    there_and_back = _there_and_back(entries)
+    first_layer = entries[0]
+    pitch = saved_pitch(entries)
+    columns = divide_up(first_layer.inputs, warps)  # for each warp
+    most = min(7, 20 // (height * (itemsize + 1) // 2))  # for the registers
     at_once = divide_up(columns, divide_up(columns, most))
-    input_saves = input_kind >= 0 and not op_of(input_kind).from_output  # then f′ is in the lower half of x
+    has_slopes = input_kind >= 0 and not op_of(input_kind).from_output  # then f′ is in the second half of x
 
     @cuda.jit(launch_bounds=(32 * warps, 1))
     def fused_kernel(
@@ -246,22 +253,22 @@ def make_fused_kernel(chain: FusedShape) -> Any:
         masters: Array,
         saved: Array,
         metrics: Array,
-        earlier: Array,
+        input_delta: Array,
     ) -> None:
         workspace = Workspace(height, warps, pitch, cuda.shared.array(0, float32), copies, masters, saved)
         labels = cuda.local.array(2, int32)
-        take_rows(workspace, front, Batch(x, rows, order, first, y, start), labels, at_once)
+        take_rows(workspace, first_layer, Batch(x, rows, order, first, y, start), labels, at_once)
         wait_then_release(overlaps)
         cuda.syncthreads()
-        if front.delta == front.a:  # the input is not taped
+        if first_layer.delta == first_layer.a:  # the input is not saved
             note_rows(workspace, order, first, rows)
             if first >= 0 and height < 4:
                 prefetch_rows(workspace, x, order, first + rows, itemsize)
         deltas = there_and_back(workspace, scale, labels, metrics)
         cuda.syncthreads()
-        store_transposed(workspace, deltas, front.delta, front.outputs, True, warps)
+        store_transposed(workspace, deltas, first_layer.delta, first_layer.outputs, True, warps)
         if input_kind >= 0:
-            saved_by_input = x[len(x) // 2 :] if input_saves else x
-            store_dgrad(workspace, front, deltas, rows, input_kind, saved_by_input, earlier)
+            exact = x[len(x) // 2 :] if has_slopes else x
+            store_dgrad(workspace, first_layer, deltas, rows, input_kind, exact, input_delta)
 
     return with_quick_formulas(fused_kernel, max(input_kind, IDENTITY), *(entry.kind for entry in entries))

@@ -17,6 +17,8 @@ from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.fused_mlp.workspace import Entry
 from mnist_gpu.kernels.gemm.fragments import (
     ACCUMULATOR,
+    Fragment,
+    float4_row,
     get_accumulator,
     mma_sync,
     my_corner,
@@ -28,10 +30,7 @@ from mnist_gpu.kernels.gemm.fragments import (
 )
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
 from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16_PACK
-from mnist_gpu.kernels.primitives.dependent_launch import (
-    keep_order,
-    wait_then_release,
-)
+from mnist_gpu.kernels.primitives.dependent_launch import keep_order, wait_then_release
 from mnist_gpu.kernels.primitives.ptx import (
     FLOAT,
     FLOAT4,
@@ -46,6 +45,7 @@ from mnist_gpu.kernels.primitives.ptx import (
     unpack_float4,
 )
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
+from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #9c105712
 DOWN, ACROSS = 2, 4
@@ -53,7 +53,7 @@ FIELDS = len(Entry._fields)
 
 
 class WarpTile(NamedTuple):
-    """A warp's job: the corner of its pieces of a layer's gradient, and its range of sixteens of rows."""
+    """A warp's job: the corner of its fragments of a layer's gradient, and its range of lines of saved activations."""
 
     layer: Entry
     i: int
@@ -65,28 +65,48 @@ class WarpTile(NamedTuple):
 @device_function
 def entry_of(entries: Array, n: int) -> Entry:
     """Read the nth row of a table of entries."""
-    e = entries[uint64(n)]
-    sizes = int64(e[0]), int64(e[1]), int64(e[2]), int64(e[3]), int64(e[4]), int64(e[5]), int64(e[6])
-    return Entry(*sizes, int64(e[7]), int64(e[8]), int64(e[9]), int64(e[10]), int64(e[11]), int64(e[12]))
+    row = entries[uint64(n)]
+    return Entry(
+        inputs=int64(row[0]),
+        outputs=int64(row[1]),
+        units=int64(row[2]),
+        tall=int64(row[3]),
+        wide=int64(row[4]),
+        master=int64(row[5]),
+        kind=int64(row[6]),
+        copy=int64(row[7]),
+        held=int64(row[8]),
+        exact=int64(row[9]),
+        partial=int64(row[10]),
+        a=int64(row[11]),
+        delta=int64(row[12]),
+    )
 
 
 @device_function
 def partial_at(layer: Entry, i: int, j: int) -> int:
-    """Return where a piece of a gradient lies within one part. Each layer has a row of pieces more than its copy."""
-    return 256 * (layer.part + i * layer.outputs + j)
+    """Return where a fragment of a gradient lies within one partial sum. Each layer has a row more than its copy."""
+    return 256 * (layer.partial + i * layer.outputs + j)
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #8f82ba61
-def _twin_of_columns(x: Array, inside: bool, *tile: Float4) -> Any:
-    a, b, c, d = np.array(tile, np.float32).T / (128 if x.dtype == np.uint8 else 1) if inside else np.ones((4, 4))
-    return tuple(tuple(pair.simulated(*q[n : n + 2]) for n in (0, 2) for q in two) for two in [(a, b), (c, d)])
+def _twin_of_columns(x: Array, inside: bool, *rows: Float4) -> tuple[Fragment, Fragment]:
+    divisor = 128 if x.dtype == np.uint8 else 1
+    columns = np.array(rows, np.float32).T / divisor if inside else np.ones((4, 4))
+    first, second = (
+        tuple(pair.simulated(*column[n : n + 2]) for n in (0, 2) for column in two)
+        for two in (columns[:2], columns[2:])
+    )
+    return first, second
 
 
 def _write_pixels(builder: Any, rows: Sequence[Any], inside: Any) -> list[list[Any]]:
     def ask(text: str, *words: Any) -> Any:
         return inline(builder, text, "=r" + ",r" * len(words), WORD, words, pure=True)
 
-    times, plus = builder.select(inside, WORD(0x7E807E80), WORD(0)), builder.select(inside, WORD(0), WORD(0x3F803F80))
-    words, fragments = [builder.bitcast(row[0], WORD) for row in rows], []
+    times = builder.select(inside, WORD(0x7E807E80), WORD(0))
+    plus = builder.select(inside, WORD(0), WORD(0x3F803F80))
+    words = [builder.bitcast(row[0], WORD) for row in rows]
+    fragments = []
     for choice in ("0x5410", "0x7632"):  # two columns of each of two rows
         mixed = [ask(f"prmt.b32 $0, $1, $2, {choice};", *words[n : n + 2]) for n in (0, 2)]
         halves = [ask(f"prmt.b32 $0, $1, 0, {column};", word) for word in mixed for column in ("0x4240", "0x4341")]
@@ -94,81 +114,83 @@ def _write_pixels(builder: Any, rows: Sequence[Any], inside: Any) -> list[list[A
     return fragments
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #2bd4bda5
+def _write_floats(builder: Any, rows: Sequence[Any], inside: Any) -> list[list[Any]]:
+    rows = [[builder.select(inside, value, FLOAT(1)) for value in row] for row in rows]
+    fragments = []
+    for columns in [(0, 1), (2, 3)]:
+        pairs = [(rows[n][k], rows[n + 1][k]) for n in (0, 2) for k in columns]
+        fragments.append([inline(builder, BFLOAT16_PACK, "=r,f,f", WORD, both, pure=True) for both in pairs])
+    return fragments
+
+
 @instruction(twin=_twin_of_columns)
 def columns_of(typing: Any, x: Any, inside: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """Turn four rows from `begin_load4` into a lane's share of two pieces of xᵀ. Pixels are divided by 128."""
+    """Turn four rows from `begin_load4` into a lane's share of two fragments of xᵀ. Pixels are divided by 128."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        rows, text = [unpack_float4(builder, float4) for float4 in values[2:]], BFLOAT16_PACK
-        if signature.args[0].dtype == types.uint8:
-            fragments = _write_pixels(builder, rows, values[1])
-        else:
-            rows = [[builder.select(values[1], value, FLOAT(1)) for value in row] for row in rows]
-            pairs = [[(rows[n][k], rows[n + 1][k]) for n in (0, 2) for k in two] for two in [(0, 1), (2, 3)]]
-            fragments = [
-                [inline(builder, text, "=r,f,f", WORD, both, pure=True) for both in fragment] for fragment in pairs
-            ]
-        float4s = [
-            make_float4(context, builder, [builder.bitcast(word, FLOAT) for word in fragment]) for fragment in fragments
+        rows = [unpack_float4(builder, row) for row in values[2:]]
+        write_words = _write_pixels if signature.args[0].dtype == types.uint8 else _write_floats
+        fragments = [
+            make_float4(context, builder, [builder.bitcast(word, FLOAT) for word in words])
+            for words in write_words(builder, rows, values[1])
         ]
-        return context.make_tuple(builder, ACCUMULATOR, float4s)
+        return context.make_tuple(builder, ACCUMULATOR, fragments)
 
     return ACCUMULATOR(x, types.boolean, FLOAT4, FLOAT4, FLOAT4, FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #2b04a8fb
 @device_function
-def start_of(saved: Array, patch: WarpTile, r: int) -> int:
-    """Return where the tape's rth 16 rows start. Past the patch's last, that is repeated."""
-    return int64(min(uint32(r), uint32(patch.stop - 1))) * uint32(saved.shape[1])
+def raw_column() -> int:
+    """Return the first of this lane's four columns of a raw input, among the 32 of its warp tile."""
+    return cuda.threadIdx.x & 28
 
 
 @device_function
-def begin_sources(sources: Array, saved: Array, patch: WarpTile, r: int, deep: int) -> None:
-    """Start loading the numbers of this lane's four rows of x in each of `deep` sixteens, from the rth on."""
+def start_of(saved: Array, tile: WarpTile, r: int) -> int:
+    """Return where the rth line of the saved activations starts. Past the tile's last, that is repeated."""
+    return int64(min(uint32(r), uint32(tile.stop - 1))) * uint32(saved.shape[1])
+
+
+@device_function
+def begin_sources(sources: Array, saved: Array, tile: WarpTile, r: int, depth: int) -> None:
+    """Start loading the numbers of this lane's four rows of x in each of `depth` lines, from the rth on."""
     n = 0
-    while n < deep:
-        set4(
-            sources,
-            n,
-            begin_coherent_load4(saved, saved.shape[1] - 128 + my_corner()[1] + start_of(saved, patch, r + n), True),
-        )
+    while n < depth:
+        noted = saved.shape[1] - 128 + my_corner()[1]  # in the line's last fragment
+        set4(sources, n, begin_coherent_load4(saved, noted + start_of(saved, tile, r + n), True))
         n += 1
 
 
 @device_function
 def begin_chunk(
-    chunk: Array, saved: Array, x: Array, sources: Array, patch: WarpTile, raw: bool, r: int, deep: int
+    chunk: Array, saved: Array, x: Array, sources: Array, tile: WarpTile, raw: bool, r: int, depth: int
 ) -> None:
-    """Start loading a patch's operands for `deep` sixteens of rows: eight quads each, the first four for δ."""
-    column, n = min(16 * patch.i + (cuda.threadIdx.x & 28), x.shape[1] - 4), 0
-    while n < deep:
-        start = start_of(saved, patch, r + n)
+    """Start loading a tile's operands for `depth` lines: eight float4s each, the first four for δ."""
+    column = min(16 * tile.i + raw_column(), x.shape[1] - 4)
+    n = 0
+    while n < depth:
+        start = start_of(saved, tile, r + n)
         for m in range(4):
-            set4(
-                chunk,
-                8 * n + m,
-                begin_coherent_load4(saved, place_of(patch.layer.delta + patch.j) + start + 128 * m, True),
-            )
+            delta_at = place_of(tile.layer.delta + tile.j) + start + 128 * m
+            set4(chunk, 8 * n + m, begin_coherent_load4(saved, delta_at, True))
             if raw:
                 source = int64(float32(sources[uint64(4 * n + m)]).view(np.uint32))
                 set4(chunk, 8 * n + 4 + m, begin_load4(x, column + source * uint32(x.shape[1]), True))
             elif m < DOWN:
-                set4(
-                    chunk,
-                    8 * n + 4 + m,
-                    begin_coherent_load4(saved, place_of(patch.layer.a + patch.i) + start + 128 * m, True),
-                )
+                a_at = place_of(tile.layer.a + tile.i) + start + 128 * m
+                set4(chunk, 8 * n + 4 + m, begin_coherent_load4(saved, a_at, True))
         n += 1
-    begin_sources(sources, saved, patch, r + deep, deep if raw else 0)
+    begin_sources(sources, saved, tile, r + depth, depth if raw else 0)
     keep_order()
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #cccc71b5
 @device_function
-def use_chunk(totals: Array, chunk: Array, x: Array, patch: WarpTile, raw: bool, r: int, deep: int) -> None:
-    """Add to the patch the products of a chunk, which starts with the rth 16 rows."""
-    inside, n = 16 * patch.i + (cuda.threadIdx.x & 28) < x.shape[1], 0
-    while n < deep:
-        if int32(r + n) < int32(patch.stop):
+def use_chunk(totals: Array, chunk: Array, x: Array, tile: WarpTile, raw: bool, r: int, depth: int) -> None:
+    """Add to the tile the products of a chunk, which starts with the rth line."""
+    inside = 16 * tile.i + raw_column() < x.shape[1]
+    n = 0
+    while n < depth:
+        if int32(r + n) < int32(tile.stop):
             a, b = get_accumulator(chunk, 4 * n + 2)
             if raw:
                 a, b = columns_of(x, inside, a, b, get4(chunk, 8 * n + 6), get4(chunk, 8 * n + 7))
@@ -180,54 +202,60 @@ def use_chunk(totals: Array, chunk: Array, x: Array, patch: WarpTile, raw: bool,
 
 
 @device_function
-def multiply_tile(totals: Array, saved: Array, x: Array, patch: WarpTile, raw: bool, deep: int) -> None:
-    """Add up a patch of aᵀδ. The input is on the tape, unless it is the raw x. Two chunks take turns."""
+def multiply_tile(totals: Array, saved: Array, x: Array, tile: WarpTile, raw: bool, depth: int) -> None:
+    """Add up a tile of aᵀδ. The input is among the saved activations, unless it is the raw x. Two chunks take turns."""
     even = cuda.local.array(128, float32)
     odd = cuda.local.array(128, float32)
-    sources, r = cuda.local.array(16, float32), patch.start
-    begin_sources(sources, saved, patch, r, deep if raw else 0)
-    begin_chunk(even, saved, x, sources, patch, raw, r, deep)
-    while r < patch.stop:
-        begin_chunk(odd, saved, x, sources, patch, raw, r + deep, deep)
-        use_chunk(totals, even, x, patch, raw, r, deep)
-        begin_chunk(even, saved, x, sources, patch, raw, r + 2 * deep, deep)
-        use_chunk(totals, odd, x, patch, raw, r + deep, deep)
-        r += 2 * deep
+    sources = cuda.local.array(16, float32)
+    r = tile.start
+    begin_sources(sources, saved, tile, r, depth if raw else 0)
+    begin_chunk(even, saved, x, sources, tile, raw, r, depth)
+    while r < tile.stop:
+        begin_chunk(odd, saved, x, sources, tile, raw, r + depth, depth)
+        use_chunk(totals, even, x, tile, raw, r, depth)
+        begin_chunk(even, saved, x, sources, tile, raw, r + 2 * depth, depth)
+        use_chunk(totals, odd, x, tile, raw, r + depth, depth)
+        r += 2 * depth
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #62212900
 @device_function
-def store_tile(totals: Array, part: Array, patch: WarpTile, raw: bool) -> None:
-    """Store a patch in one part of the gradient. A lane has four rows of it, which for raw input are neighbours."""
+def store_tile(totals: Array, partial: Array, tile: WarpTile, raw: bool) -> None:
+    """Store a tile in one partial sum. A lane has four rows of it, which for raw input are neighbours."""
     top, left = my_corner()
     for n in range(4):
-        row = (cuda.threadIdx.x & 28) + n if raw else 16 * (n >> 1) + top + 2 * (n & 1)
+        row = raw_column() + n if raw else float4_row(top, n)
+        i = tile.i + (row >> 4)
         for m in range(ACROSS):
-            if patch.i + (row >> 4) <= patch.layer.inputs and patch.j + m < patch.layer.outputs:
-                at = partial_at(patch.layer, patch.i + (row >> 4), patch.j) + 256 * m + 16 * (row & 15) + left
-                store4(part, at, get4(totals, 2 * (ACROSS * (n >> 1) + m) + (n & 1)))
+            if i <= tile.layer.inputs and tile.j + m < tile.layer.outputs:
+                at = partial_at(tile.layer, i, tile.j) + 256 * m + 16 * (row & 15) + left
+                accumulator = ACROSS * (n >> 1) + m
+                store4(partial, at, get4(totals, 2 * accumulator + (n & 1)))
 
 # %% ../../../nbs/internals/kernels/fused_mlp/wgrad.ipynb #e8aeecd8
 @cache
-def make_wgrad_kernel(itemsize: int, overlaps: bool) -> Any:
-    """Make the kernel that leaves every layer's gradient in parts, for an input of this many bytes an element."""
-    deep = 3 if itemsize == 1 else 1  # as many as the registers hold
+def make_wgrad_kernel(itemsize: int, overlaps: bool) -> Compiled:
+    """Make the kernel that leaves every layer's gradient in partial sums, for an input of so many bytes an element."""
+    depth = 3 if itemsize == 1 else 1  # as many as the registers hold
 
     @cuda.jit(launch_bounds=(256, 1))
-    def wgrad_kernel(x: Array, rows: int, jobs: Array, saved: Array, parts: Array) -> None:
-        totals, count = cuda.local.array(64, float32), turns(rows, 16)
-        if cuda.grid(1) >> 5 >= len(jobs):
+    def wgrad_kernel(x: Array, rows: int, jobs: Array, saved: Array, partials: Array) -> None:
+        totals = cuda.local.array(64, float32)
+        lines = turns(rows, 16)
+        warp = cuda.grid(1) >> 5
+        if warp >= len(jobs):
             return
-        job = jobs[uint64(cuda.grid(1) >> 5), FIELDS:]
-        number, i, j, part = job[0], job[1], job[2], job[3]
-        start, stop = divide(part * count, len(parts))[0], divide((part + 1) * count, len(parts))[0]
-        patch = WarpTile(entry_of(jobs, cuda.grid(1) >> 5), int64(i), int64(j), start, stop)
+        job = jobs[uint64(warp), FIELDS:]
+        number, i, j, split = job[0], job[1], job[2], job[3]
+        start, stop = divide(split * lines, len(partials))[0], divide((split + 1) * lines, len(partials))[0]
+        tile = WarpTile(entry_of(jobs, warp), int64(i), int64(j), start, stop)
         for n in range(DOWN * ACROSS):
             set_accumulator(totals, n, zero_accumulator())
         wait_then_release(overlaps)
-        if start < stop and number == 0:
-            multiply_tile(totals, saved, x, patch, True, deep)
+        raw = number == 0
+        if start < stop and raw:
+            multiply_tile(totals, saved, x, tile, True, depth)
         elif start < stop:
-            multiply_tile(totals, saved, x, patch, False, 2)
-        store_tile(totals, parts[uint64(part)], patch, number == 0)
+            multiply_tile(totals, saved, x, tile, False, 2)
+        store_tile(totals, partials[uint64(split)], tile, raw)
 
     return wgrad_kernel

@@ -18,9 +18,10 @@ from mnist_gpu.ops.loss import loss_and_delta
 
 # %% ../../../nbs/internals/kernels/gemm/fragment_softmax.ipynb #a43d6107
 @device_function
-def pick(float4: Float4, n: int) -> float:
-    """Return quad[n], or 0 if there is none, without a branch."""
-    low, high = cuda.selp(n == 0, float4[0], float4[1]), cuda.selp(n == 2, float4[2], float4[3])
+def pick(values: Float4, n: int) -> float:
+    """Return values[n], or 0 if there is none, without a branch."""
+    low = cuda.selp(n == 0, values[0], values[1])
+    high = cuda.selp(n == 2, values[2], values[3])
     return cuda.selp(uint32(n) < 4, cuda.selp(n < 2, low, high), float32(0))
 
 
@@ -31,8 +32,10 @@ def score4(z: Float4, classes: int, label: int, scores: Array) -> Float4:
     lowest = float32(-math.inf)
     first = int32(4 * (cuda.threadIdx.x & 3))
     n = int32(label - first)  # where the label is among this lane's four
-    a, b = z[0] if first < classes else lowest, z[1] if first + 1 < classes else lowest
-    c, d = z[2] if first + 2 < classes else lowest, z[3] if first + 3 < classes else lowest
+    a = z[0] if first < classes else lowest
+    b = z[1] if first + 1 < classes else lowest
+    c = z[2] if first + 2 < classes else lowest
+    d = z[3] if first + 3 < classes else lowest
     top = max_across(max(max(a, b), max(c, d)), 4)
     a, b, c, d = a - top, b - top, c - top, d - top
     p, q, r, s = exp(a), exp(b), exp(c), exp(d)

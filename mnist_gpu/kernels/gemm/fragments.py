@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from numba import cuda, float32, int64, types
+from numpy.typing import ArrayLike
 
 from mnist_gpu import gpu
 from mnist_gpu.gpu import Array, device_function
@@ -44,44 +45,54 @@ def my_warp() -> int:
 
 @device_function
 def my_corner() -> tuple[int, int]:
-    """Return the row and column at which this lane's first quad starts. Its second is two rows further down."""
+    """Return the row and column at which this lane's upper float4 starts. Its lower one is two rows further down."""
     lane = int64(cuda.threadIdx.x & 31)
-    return (lane >> 3 << 2) + (lane >> 2 & 1), 4 * (lane & 3)
+    top = lane >> 3 << 2  # eight lanes share four rows
+    is_odd = lane >> 2 & 1  # and the last four of them have the odd ones
+    return top + is_odd, 4 * (lane & 3)
+
+
+@device_function
+def float4_row(top: int, n: int) -> int:
+    """Return the row of a lane's nth float4 down a column of fragments, if its first is in row `top`."""
+    return top + 16 * (n >> 1) + 2 * (n & 1)
 
 
 @device_function
 def zero_accumulator() -> Accumulator:
     """Return a lane's share of 16 × 16 zeros."""
-    float4 = float32(0), float32(0), float32(0), float32(0)
-    return float4, float4
+    zeros = float32(0), float32(0), float32(0), float32(0)
+    return zeros, zeros
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #476c1236
 @device_function
-def store_accumulator(array: Array, start: int, sums: Accumulator) -> None:
-    """Write the warp's sums as 16 rows of 16, from array[start] on."""
+def store_accumulator(array: Array, start: int, accumulator: Accumulator) -> None:
+    """Write the warp's accumulator as 16 rows of 16, from array[start] on."""
     row, column = my_corner()
-    store4(array, start + 16 * row + column, sums[0])
-    store4(array, start + 16 * row + column + 32, sums[1])
+    at = start + 16 * row + column
+    store4(array, at, accumulator[0])
+    store4(array, at + 32, accumulator[1])
 
 
 @device_function
 def load_accumulator(array: Array, start: int) -> Accumulator:
     """Read what `store_accumulator` wrote."""
     row, column = my_corner()
-    return load4(array, start + 16 * row + column), load4(array, start + 16 * row + column + 32)
+    at = start + 16 * row + column
+    return load4(array, at), load4(array, at + 32)
 
 
 @device_function
 def get_accumulator(registers: Array, n: int) -> Accumulator:
-    """Read the nth sums of a local array."""
+    """Read the nth accumulator of a local array."""
     return get4(registers, 2 * n), get4(registers, 2 * n + 1)
 
 
 @device_function
-def set_accumulator(registers: Array, n: int, sums: Accumulator) -> None:
-    """Write the nth sums of a local array."""
-    set4(registers, 2 * n, sums[0])
-    set4(registers, 2 * n + 1, sums[1])
+def set_accumulator(registers: Array, n: int, accumulator: Accumulator) -> None:
+    """Write the nth accumulator of a local array."""
+    set4(registers, 2 * n, accumulator[0])
+    set4(registers, 2 * n + 1, accumulator[1])
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #21af4e15
 Fragment = Float4  # whose floats are only containers, each for two bfloat16
@@ -102,28 +113,28 @@ def pair(typing: Any, low: Any, high: Any) -> Any:
 
 
 @device_function
-def rounded(sums: Accumulator) -> Fragment:
-    """Turn sums into an operand. No number changes lanes."""
-    (a, b, c, d), (e, f, g, h) = sums
+def rounded(accumulator: Accumulator) -> Fragment:
+    """Turn an accumulator into an operand. No number changes lanes."""
+    (a, b, c, d), (e, f, g, h) = accumulator
     return pair(a, b), pair(e, f), pair(c, d), pair(g, h)
 
 
 @device_function
 def place_of(n: int) -> int:
-    """Return where this lane's quad of the nth piece lies, in an array of pieces."""
+    """Return where this lane's four words of the nth fragment lie, in an array of fragments."""
     return 128 * n + 4 * (cuda.threadIdx.x & 31)
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #ea6bc9cd
 def to_fragments(matrix: Array) -> Array:
-    """Pad and round a matrix on the host, and give its rows and columns of pieces, each as 128 words."""
+    """Pad and round a matrix on the host, and give its rows and columns of fragments, each as 128 words."""
     matrix = np.pad(matrix, [(0, -size % 16) for size in matrix.shape])
     down, across = matrix.shape[0] // 16, matrix.shape[1] // 16
     digits = matrix.reshape(down, 4, 2, 2, across, 4, 2, 2)  # of the row's number, and of the column's
     return _pairs(digits.transpose(0, 4, 1, 3, 5, 6, 2, 7)).reshape(down, across, 128)
 
 
-def from_fragment(words: Any) -> Array:
-    """Turn the 128 words of one piece into 16 × 16 numbers."""
+def from_fragment(words: ArrayLike) -> Array:
+    """Turn the 128 words of one fragment into 16 × 16 numbers."""
     values = (np.array(words, np.float32).view(np.uint16).astype(np.uint32) << 16).view(np.float32)
     return values.reshape(4, 2, 4, 2, 2, 2).transpose(0, 4, 1, 2, 3, 5).reshape(16, 16)
 
@@ -133,27 +144,29 @@ def _share(matrix: Array, lane: int) -> Array:
     return matrix[[row, row + 2], column : column + 4]
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #7347f862
-def _flip(fragment: Fragment) -> Any:
+def _flip(fragment: Fragment) -> Fragment:
     lane, fragments = pool(fragment)
     return tuple(_pairs(_share(from_fragment(fragments).T, lane))[[0, 2, 1, 3]])
 
 
 @instruction(twin=_flip)
 def movmatrix_sync(typing: Any, fragment: Any) -> Any:
-    """Transpose a piece."""
+    """Transpose a fragment."""
 
     def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        text, squares = "movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;", unpack_float4(builder, values[0])
+        text = "movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;"
+        squares = unpack_float4(builder, values[0])
         words = [inline(builder, text, "=r,r", WORD, [builder.bitcast(squares[n], WORD)]) for n in (0, 2, 1, 3)]
         return make_float4(context, builder, [builder.bitcast(word, FLOAT) for word in words])
 
     return FLOAT4(FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #98b7a898
-def _multiply(total: Accumulator, left: Fragment, right: Fragment) -> Any:
+def _multiply(total: Accumulator, left: Fragment, right: Fragment) -> Accumulator:
     lane, brought = pool((left, right))
     a, b = (from_fragment(fragments) for fragments in zip(*brought, strict=True))
-    return tuple(map(tuple, np.array(total, np.float32) + _share(a @ b.T, lane)))
+    upper, lower = np.array(total, np.float32) + _share(a @ b.T, lane)
+    return tuple(upper), tuple(lower)
 
 
 @instruction(twin=_multiply)
@@ -166,19 +179,18 @@ def mma_sync(typing: Any, total: Any, left: Any, right: Any) -> Any:
         for half, columns in enumerate([slice(0, 2), slice(2, 4)]):
             new = write_mma(builder, BFLOAT16_MMA, [*a, *b[half::2]], [*upper[columns], *lower[columns]])
             upper[columns], lower[columns] = new[:2], new[2:]
-        return context.make_tuple(
-            builder, ACCUMULATOR, [make_float4(context, builder, float4) for float4 in (upper, lower)]
-        )
+        both = [make_float4(context, builder, numbers) for numbers in (upper, lower)]
+        return context.make_tuple(builder, ACCUMULATOR, both)
 
     return ACCUMULATOR(ACCUMULATOR, FLOAT4, FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #946fa479
 @device_function
 def swap_middle(fragment: Fragment) -> Fragment:
-    """Swap a piece's middle registers, before it is stored and after it is loaded, if it is to be a right operand."""
+    """Swap the middle registers of a right operand, before it is stored and again after it is loaded."""
     return fragment[0], fragment[2], fragment[1], fragment[3]
 
 # %% ../../../nbs/internals/kernels/gemm/fragments.ipynb #dc20f92b
 def has_bfloat16() -> bool:
-    """Say whether a GPU is here that can multiply pieces."""
+    """Say whether a GPU is here that can multiply fragments."""
     return gpu.available() and current_card().capability >= (8, 0)

@@ -32,53 +32,61 @@ from mnist_gpu.ops.update import slots_of
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #abb238e3
 class Block(NamedTuple):
-    """All that a thread knows and has: its block's place in the roster, and its memory."""
+    """All that a thread knows and has: its block's place in the plan, and its memory."""
 
     plan: LaunchPlan
     group: BlockGroup
     shared: Array
-    weights: Array  # in registers, as are the rest: sums of Wᵀ, the incoming and then the outgoing
-    batch: Array  # pieces of the inputs
-    next_deltas: Array  # pieces of the next layer's δ
+    weights: Array  # in registers, as are the rest: accumulators of Wᵀ, the incoming and then the outgoing
+    batch: Array  # fragments of the inputs
+    next_deltas: Array  # fragments of the next layer's δ
     labels: Array
     scores: Array  # the loss and the hits so far
 
 
 @device_function
 def rank(block: Block) -> int:
-    """Return this block's number within its crew."""
+    """Return this block's number within its group."""
     return cuda.blockIdx.x - block.group.first_block
 
 
 @device_function
 def dealt(block: Block, n: int) -> int:
-    """Return which of a block's pieces is this warp's nth."""
+    """Return which of a block's fragments is this warp's nth."""
     return n * block.plan.warps + my_warp()
 
 
 @device_function
 def thread_slot(block: Block, n: int) -> int:
-    """Return where the nth quad lies that this thread alone uses, in a stretch of shared memory."""
+    """Return where the nth float4 lies that this thread alone uses, in some region of shared memory."""
     return 4 * (n * 32 * block.plan.warps + cuda.threadIdx.x)
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #3c40bffa
 @device_function
 def move_state(block: Block, parameters: Array, saving: bool) -> None:
-    """Copy this thread's optimizer state and then its weights from the parameters to its pockets, or back."""
-    group, slots, (top, left) = block.group, slots_of(block.plan.rule), my_corner()
-    held, count = group.incoming.fragments + group.outgoing.fragments, parameters.shape[0] // (1 + slots)
+    """Copy this thread's weights and optimizer state from the parameters to its thread slots, or back."""
+    group = block.group
+    slots = slots_of(block.plan.rule)
+    top, left = my_corner()
+    held = group.incoming.fragments + group.outgoing.fragments
+    count = parameters.shape[0] // (1 + slots)
     for number in range(8 * held):
         n = number >> 3
         if not group.outgoing.fragments:  # there is no hidden layer
-            layer, i, j = group.incoming, 0, dealt(block, rank(block))
+            layer = group.incoming
+            i, j = 0, dealt(block, rank(block))
         elif n < group.incoming.fragments:
-            layer, i, j = group.incoming, rank(block), dealt(block, n)
+            layer = group.incoming
+            i, j = rank(block), dealt(block, n)
         else:
-            layer, i, j = group.outgoing, dealt(block, n - group.incoming.fragments), rank(block)
-        output, source = 16 * i + top + (number >> 1 & 2), 16 * j + left + (number & 3)
+            layer = group.outgoing
+            i, j = dealt(block, n - group.incoming.fragments), rank(block)
+        down, across = number >> 1 & 2, number & 3  # from the lane's corner
+        output, source = 16 * i + top + down, 16 * j + left + across
         real = output < layer.outputs and source < layer.inputs
         for slot in range(1 + slots):
-            here = thread_slot(block, 2 * held * (slot - 1 if slot else slots) + (number >> 2)) + (number & 3)
+            region = slot - 1 if slot else slots  # in shared memory, the weights come after the state
+            here = thread_slot(block, 2 * held * region + (number >> 2)) + across
             there = slot * count + layer.start + source * layer.outputs + output
             if not saving:
                 block.shared[here] = parameters[there] if real else float32(0)
@@ -88,10 +96,11 @@ def move_state(block: Block, parameters: Array, saving: bool) -> None:
 
 @device_function
 def move_weights(block: Block, saving: bool) -> None:
-    """Move this thread's weights from its pockets to its registers, or back."""
-    float4s, n = 2 * (block.group.incoming.fragments + block.group.outgoing.fragments), 0
-    while n < float4s:
-        at = thread_slot(block, float4s * slots_of(block.plan.rule) + n)
+    """Move this thread's weights from its thread slots to its registers, or back."""
+    count = 2 * (block.group.incoming.fragments + block.group.outgoing.fragments)  # of float4s
+    n = 0
+    while n < count:
+        at = thread_slot(block, count * slots_of(block.plan.rule) + n)
         if saving:
             store4(block.shared, at, get4(block.weights, n))
         else:
@@ -101,10 +110,12 @@ def move_weights(block: Block, saving: bool) -> None:
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #05fb70a2
 @device_function
 def fetch_batch(block: Block, batches: Array, step: int) -> None:
-    """Start loading the pieces of a batch that go with this warp's incoming weights."""
-    rows, columns, n = block.plan.rows, block.plan.columns, 0
+    """Start loading the fragments of a batch that go with this warp's incoming weights."""
+    rows, columns = block.plan.rows, block.plan.columns
+    n = 0
     while n < block.group.incoming.fragments:
-        k, r = dealt(block, n), 0
+        k = dealt(block, n)
+        r = 0
         while r < rows:
             fragment = begin_load4(batches, place_of((step * rows + r) * columns + k), k < columns)
             set4(block.batch, n * rows + r, fragment)
@@ -114,14 +125,16 @@ def fetch_batch(block: Block, batches: Array, step: int) -> None:
 
 @device_function
 def multiply_inputs(block: Block) -> None:
-    """Leave this warp's part of z = xW in shared memory."""
-    rows, r = block.plan.rows, 0
+    """Leave this warp's partial sum of z = xW in shared memory."""
+    rows = block.plan.rows
+    r = 0
     while r < rows:
-        total, n = zero_accumulator(), 0
+        total = zero_accumulator()
+        n = 0
         while n < block.group.incoming.fragments:
             total = mma_sync(total, get4(block.batch, n * rows + r), rounded(get_accumulator(block.weights, n)))
             n += 1
-        store_accumulator(block.shared, block.plan.places.parts + 256 * (my_warp() * rows + r), total)
+        store_accumulator(block.shared, block.plan.layout.partials + 256 * (my_warp() * rows + r), total)
         r += 1
 
 
@@ -130,11 +143,8 @@ def transpose_batch(block: Block) -> None:
     """Put the batch aside for the update, transposed."""
     n = 0
     while n < block.group.incoming.fragments * block.plan.rows:
-        store4(
-            block.shared,
-            block.plan.places.flipped + thread_slot(block, n),
-            swap_middle(movmatrix_sync(get4(block.batch, n))),
-        )
+        at = block.plan.layout.transposed + thread_slot(block, n)
+        store4(block.shared, at, swap_middle(movmatrix_sync(get4(block.batch, n))))
         n += 1
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/weights.ipynb #c7b72a01
@@ -152,7 +162,7 @@ def step_registers(block: Block, n: int, step: Step, total: Float4) -> None:
 
 @device_function
 def step_fragment(block: Block, n: int, step: Step, total: Accumulator) -> None:
-    """Take a step for this warp's nth piece of weights."""
+    """Take a step for this warp's nth fragment of weights."""
     step_registers(block, 2 * n, step, total[0])
     step_registers(block, 2 * n + 1, step, total[1])
 
@@ -160,15 +170,21 @@ def step_fragment(block: Block, n: int, step: Step, total: Accumulator) -> None:
 @device_function
 def update_incoming(block: Block, step: Step) -> None:
     """Take a step for the incoming weights, with the gradient factor × δᵀx."""
-    deltas, places, rows, r, n = cuda.local.array(32, float32), block.plan.places, block.plan.rows, 0, 0
+    layout = block.plan.layout
+    rows = block.plan.rows
+    deltas = cuda.local.array(32, float32)
+    r = 0
     while r < rows:
-        set4(deltas, r, movmatrix_sync(load4(block.shared, places.deltas + place_of(r))))
+        set4(deltas, r, movmatrix_sync(load4(block.shared, layout.deltas + place_of(r))))
         r += 1
+    n = 0
     while n < block.group.incoming.fragments:
-        total, r = zero_accumulator(), 0
+        total = zero_accumulator()
+        r = 0
         while r < rows:
-            x = swap_middle(load4(block.shared, places.flipped + thread_slot(block, n * rows + r)))
-            total, r = mma_sync(total, get4(deltas, r), x), r + 1
+            x = swap_middle(load4(block.shared, layout.transposed + thread_slot(block, n * rows + r)))
+            total = mma_sync(total, get4(deltas, r), x)
+            r += 1
         step_fragment(block, n, step, total)
         n += 1
 
@@ -176,15 +192,16 @@ def update_incoming(block: Block, step: Step) -> None:
 @device_function
 def update_outgoing(block: Block, after: BlockGroup, step: Step) -> None:
     """Take a step for the outgoing weights, with the gradient factor × (the next δ)ᵀa."""
-    rows, n = block.plan.rows, 0
+    rows = block.plan.rows
+    n = 0
     while n < block.group.outgoing.fragments:
         if dealt(block, n) < after.blocks:
-            total, r = zero_accumulator(), 0
+            total = zero_accumulator()
+            r = 0
             while r < rows:
-                a = load4(block.shared, block.plan.places.values + place_of(r))
-                total, r = (
-                    mma_sync(total, movmatrix_sync(get4(block.next_deltas, n * rows + r)), movmatrix_sync(a)),
-                    r + 1,
-                )
+                a = load4(block.shared, block.plan.layout.values + place_of(r))
+                delta = get4(block.next_deltas, n * rows + r)
+                total = mma_sync(total, movmatrix_sync(delta), movmatrix_sync(a))
+                r += 1
             step_fragment(block, block.group.incoming.fragments + n, step, total)
         n += 1
