@@ -251,11 +251,10 @@ def make_wgrad_kernel(itemsize: int, overlaps: bool) -> Compiled:
         for n in range(DOWN * ACROSS):
             set_accumulator(totals, n, zero_accumulator())
         wait_then_release(overlaps)
-        raw = number == 0
-        if start < stop and raw:
+        if start < stop and number == 0:  # the first layer's input is raw
             multiply_tile(totals, saved, x, tile, True, depth)
         elif start < stop:
             multiply_tile(totals, saved, x, tile, False, 2)
-        store_tile(totals, partials[uint64(split)], tile, raw)
+        store_tile(totals, partials[uint64(split)], tile, number == 0)
 
     return wgrad_kernel
