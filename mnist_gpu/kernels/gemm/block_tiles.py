@@ -8,7 +8,7 @@ __all__ = []
 # %% ../../../nbs/book/23_block_tiles.ipynb #272de6e9
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numba import cuda, float32, int32
 
@@ -27,10 +27,11 @@ from mnist_gpu.kernels.primitives.thread_tiles import (
     transpose,
     zero_tile,
 )
+from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #2f22b3f3
 class Tiling(NamedTuple):
-    """The size of a block's patch of C, its step along K, and its number of threads."""
+    """The size of a block tile of C, the block's step along K, and its number of threads."""
 
     rows: int
     columns: int
@@ -39,14 +40,14 @@ class Tiling(NamedTuple):
 
 
 class Method(NamedTuple):
-    """A way of multiplying slabs."""
+    """A way of multiplying shared-memory tiles."""
 
-    subtile: int  # the side of a piece
+    subtile: int  # the side of a subtile
     lanes: int  # the threads in a worker
-    tile_words: Callable[[int, int], int]  # the shared memory that a slab of this height and width takes
-    put: Any  # device functions: store a quad of a slab,
-    accumulate: Any  # add the product of two slabs to the totals,
-    deposit: Any  # and store one finished piece
+    tile_words: Callable[[int, int], int]  # the shared memory that a tile of this height and width takes
+    put: Compiled  # device functions: store a float4 of such a tile,
+    accumulate: Compiled  # add the product of two of them to the totals,
+    deposit: Compiled  # and store one finished subtile
 
 
 class Product(NamedTuple):
@@ -63,77 +64,107 @@ class GemmPlan(NamedTuple):
     tiling: Tiling
     left: SharedTile
     right: SharedTile
-    pair_words: int
+    pair_words: int  # the shared memory that those two take
     lanes: int
     down: int  # the grid of workers
     across: int
-    subtiles_down: int  # the pieces that each one has
+    subtiles_down: int  # the subtiles that each one has
     subtiles_across: int
     slices: int  # copies of that grid
-    pitch: int  # from one row of the finished patch to the next
+    pitch: int  # from one row of the finished block tile to the next
     shared_bytes: int
+
+# %% ../../../nbs/book/23_block_tiles.ipynb #fe656897
+def _plan_tile(tiling: Tiling, span: int, k_down: bool, start: int) -> SharedTile:
+    """Describe the shared-memory tile of an operand that gives the block tile `span` rows or columns."""
+    tall, wide = (tiling.depth, span) if k_down else (span, tiling.depth)
+    turns = tall * wide // 4 // tiling.threads
+    return SharedTile(tall=tall, wide=wide, k_down=k_down, start=start, threads=tiling.threads, turns=turns)
+
+
+def _plan_grid(rows: int, columns: int, workers: int) -> tuple[int, int]:
+    """Return how many workers stand down and across a block tile with so many rows and columns of subtiles."""
+    sides = [1, 2, 4, 8, 16, 32]
+    grids = [(d, a) for a in sides[::-1] for d in sides if rows % d == columns % a == 0 and d * a <= workers]
+
+    def cost(grid: tuple[int, int]) -> tuple[int, int]:
+        down, across = grid
+        left_over = workers - down * across
+        loads = rows // down + columns // across
+        return left_over, loads
+
+    return min(grids, key=cost)
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #97637751
 @cache
 def plan_gemm(product: Product) -> GemmPlan:
-    """Share out the copying, the pieces and the shared memory."""
-    tiling, method, tiles, words = product.tiling, product.method, [], 0
-    for span, k_down in [(tiling.rows, product.transposed[0]), (tiling.columns, not product.transposed[1])]:
-        tall, wide = (tiling.depth, span) if k_down else (span, tiling.depth)
-        tiles.append(SharedTile(tall, wide, k_down, words, tiling.threads, tall * wide // 4 // tiling.threads))
-        words += method.tile_words(tall, wide)
-    rows, columns, workers = (
-        tiling.rows // method.subtile,
-        tiling.columns // method.subtile,
-        tiling.threads // method.lanes,
+    """Share out the copying, the subtiles and the shared memory."""
+    tiling, method, transposed = product
+    left = _plan_tile(tiling, tiling.rows, k_down=transposed[0], start=0)
+    right = _plan_tile(tiling, tiling.columns, k_down=not transposed[1], start=method.tile_words(left.tall, left.wide))
+    pair_words = right.start + method.tile_words(right.tall, right.wide)
+
+    rows, columns = tiling.rows // method.subtile, tiling.columns // method.subtile
+    workers = tiling.threads // method.lanes
+    down, across = _plan_grid(rows, columns, workers)
+    slices = workers // (down * across)
+    pitch = tiling.columns + 4
+    return GemmPlan(
+        tiling=tiling,
+        left=left,
+        right=right,
+        pair_words=pair_words,
+        lanes=method.lanes,
+        down=down,
+        across=across,
+        subtiles_down=rows // down,
+        subtiles_across=columns // across,
+        slices=slices,
+        pitch=pitch,
+        shared_bytes=4 * max(2 * pair_words, slices * tiling.rows * pitch),
     )
-    sides = [1, 2, 4, 8, 16, 32]
-    grids = [(d, a) for a in sides[::-1] for d in sides if rows % d == columns % a == 0 and d * a <= workers]
-    down, across = min(grids, key=lambda grid: (-grid[0] * grid[1], rows // grid[0] + columns // grid[1]))
-    slices, pitch = workers // (down * across), tiling.columns + 4
-    shares, room = (down, across, rows // down, columns // across, slices), max(2 * words, slices * tiling.rows * pitch)
-    return GemmPlan(tiling, tiles[0], tiles[1], words, method.lanes, *shares, pitch, 4 * room)
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #6ca78e7e
 @device_function
 def my_slice(layout: GemmPlan) -> tuple[int, int]:
-    """Return this thread's team, and the number of its worker within that."""
+    """Return this thread's slice, and the number of its worker within that."""
     worker = divide(cuda.threadIdx.x, layout.lanes)[0]
     return divide(worker, layout.down * layout.across) if layout.slices > 1 else (0, worker)
 
 
 @device_function
 def my_subtile(layout: GemmPlan, i: int, j: int) -> tuple[int, int]:
-    """Return where one of this worker's pieces is, counted in pieces."""
+    """Return where one of this worker's subtiles is, counted in subtiles."""
     row, column = divide(my_slice(layout)[1], layout.across)
     return row + i * layout.down, column + j * layout.across
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #b2b94924
 @device_function
 def as_tiles(tile: SharedTile, offset: int) -> Matrix:
-    """Describe a slab in the pair at this offset."""
+    """Describe a shared-memory tile, in the pair at this offset, as a matrix of thread tiles."""
     return Matrix(offset + tile.start, tile.tall >> 2, (tile.wide >> 2) + 1)
 
 
 @device_function
 def put_floats(shared: Array, tile: SharedTile, offset: int, turn: int, float4: Float4) -> None:
-    """Store one of this thread's quads of a slab."""
+    """Store one of this thread's float4s of a shared-memory tile."""
     store4(shared, locate(as_tiles(tile, offset), *my_float4(tile, turn)), float4)
 
 
 @device_function
 def read_tile(shared: Array, tile: SharedTile, offset: int, own: int, k: int) -> Tile:
-    """Read a tile of a slab, turned so that k runs down it."""
+    """Read a thread tile from a shared-memory tile, transposed if need be so that k runs down it."""
     values = load_tile(shared, as_tiles(tile, offset), k if tile.k_down else own, own if tile.k_down else k)
     return values if tile.k_down else transpose(values)
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #dd9af6d7
 @device_function
 def accumulate_floats(totals: Array, shared: Array, layout: GemmPlan, offset: int) -> None:
-    """Add the product of a pair of slabs to this thread's pieces."""
+    """Add the product of a pair of shared-memory tiles to this thread's subtiles."""
     first = 0
     while 4 * first < layout.tiling.depth:
-        k, n = first + my_slice(layout)[0], 0
+        k = first + my_slice(layout)[0]
+        n = 0
         while n < layout.subtiles_down * layout.subtiles_across:
             row, column = my_subtile(layout, *divide(n, layout.subtiles_across))
             left = transpose(read_tile(shared, layout.left, offset, row, k))
@@ -147,17 +178,26 @@ def accumulate_floats(totals: Array, shared: Array, layout: GemmPlan, offset: in
 
 @device_function
 def deposit_floats(totals: Array, n: int, shared: Array, pitch: int, row: int, column: int) -> None:
-    """Store this thread's nth piece in the finished patch."""
+    """Store this thread's nth subtile in the finished block tile."""
     for line in range(4):
         store4(shared, (4 * row + line) * pitch + 4 * column, get4(totals, 4 * n + line))
 
 
-FLOAT32 = Method(4, 1, lambda tall, wide: tall * (wide + 4), put_floats, accumulate_floats, deposit_floats)
+FLOAT32 = Method(
+    subtile=4,
+    lanes=1,
+    tile_words=lambda tall, wide: tall * (wide + 4),
+    put=put_floats,
+    accumulate=accumulate_floats,
+    deposit=deposit_floats,
+)
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #b1b0aaa2
-def _make_walk(layout: GemmPlan, method: Method) -> Any:
-    put, accumulate, left, right = method.put, method.accumulate, layout.left, layout.right
-    depth, most = layout.tiling.depth, max(left.turns, right.turns)
+def _make_walk(layout: GemmPlan, method: Method) -> Compiled:
+    put, accumulate = method.put, method.accumulate
+    left, right = layout.left, layout.right
+    depth = layout.tiling.depth
+    most = max(left.turns, right.turns)
     words = 4 * most
 
     @device_function
@@ -169,8 +209,8 @@ def _make_walk(layout: GemmPlan, method: Method) -> Any:
 
     @device_function
     def walk(totals: Array, shared: Array, a: Operand, b: Operand, top: int, side: int, k: int, stop: int) -> None:
-        held_a, found_a = cuda.local.array(words, float32), cuda.local.array(most, int32)
-        held_b, found_b = cuda.local.array(words, float32), cuda.local.array(most, int32)
+        held_a, held_b = cuda.local.array(words, float32), cuda.local.array(words, float32)
+        found_a, found_b = cuda.local.array(most, int32), cuda.local.array(most, int32)
         find_rows(found_a, left, a, top, k)
         find_rows(found_b, right, b, side, k)
         fetch(held_a, found_a, left, a, top, k)
@@ -191,23 +231,27 @@ def _make_walk(layout: GemmPlan, method: Method) -> Any:
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #3a3b7e25
 @cache
-def make_multiply(product: Product) -> Any:
-    """Make the device function that works out this block's patch of ab, over the values of k from start to stop."""
-    layout, walk, deposit = plan_gemm(product), _make_walk(plan_gemm(product), product.method), product.method.deposit
+def make_multiply(product: Product) -> Compiled:
+    """Make the device function that works out a block tile of ab, over the values of k from start to stop."""
+    layout = plan_gemm(product)
+    walk = _make_walk(layout, product.method)
+    deposit = product.method.deposit
     subtiles = layout.subtiles_down * layout.subtiles_across
     float4s = subtiles * product.method.subtile**2 // layout.lanes // 4
     words = 4 * float4s
 
     @device_function
     def multiply(shared: Array, a: Operand, b: Operand, start: int, stop: int) -> None:
-        totals, n = cuda.local.array(words, float32), 0
+        totals = cuda.local.array(words, float32)
+        n = 0
         while n < float4s:
             set4(totals, n, zero_tile()[0])
             n += 1
         top, side = cuda.blockIdx.x * layout.tiling.rows, cuda.blockIdx.y * layout.tiling.columns
         walk(totals, shared, a, b, top, side, start, stop)
         cuda.syncthreads()
-        n, above = 0, my_slice(layout)[0] * layout.down * layout.subtiles_down
+        above = my_slice(layout)[0] * layout.down * layout.subtiles_down  # the earlier slices' rows of subtiles
+        n = 0
         while n < subtiles:
             row, column = my_subtile(layout, *divide(n, layout.subtiles_across))
             deposit(totals, n, shared, layout.pitch, above + row, column)
@@ -219,20 +263,23 @@ def make_multiply(product: Product) -> Any:
 # %% ../../../nbs/book/23_block_tiles.ipynb #64ed0b24
 @device_function
 def output_turns(layout: GemmPlan) -> int:
-    """Return how many quads of the patch each thread has."""
+    """Return how many float4s of the block tile each thread has."""
     return divide(layout.tiling.rows * layout.tiling.columns, 4 * layout.tiling.threads)[0]
 
 
 @device_function
 def output_float4(shared: Array, layout: GemmPlan, turn: int) -> tuple[int, int, Float4]:
-    """Return one of this thread's quads of the finished patch, after its row and column in C."""
+    """Return one of this thread's float4s of the finished block tile, after its row and column in C."""
     tiling = layout.tiling
-    row, float4 = divide(turn * tiling.threads + cuda.threadIdx.x, tiling.columns >> 2)
-    total, k_slice = load4(shared, row * layout.pitch + 4 * float4), 1
+    row, place = divide(turn * tiling.threads + cuda.threadIdx.x, tiling.columns >> 2)
+    column = 4 * place
+    total = load4(shared, row * layout.pitch + column)
+    k_slice = 1
     while k_slice < layout.slices:
-        total = add_scaled(total, float32(1), load4(shared, (k_slice * tiling.rows + row) * layout.pitch + 4 * float4))
+        partial = load4(shared, (k_slice * tiling.rows + row) * layout.pitch + column)
+        total = add_scaled(total, float32(1), partial)
         k_slice += 1
-    return cuda.blockIdx.x * tiling.rows + row, cuda.blockIdx.y * tiling.columns + 4 * float4, total
+    return cuda.blockIdx.x * tiling.rows + row, cuda.blockIdx.y * tiling.columns + column, total
 
 
 @device_function
@@ -241,21 +288,26 @@ def whole(array: Array, rows: int) -> Operand:
     return Operand(array, rows, cuda.local.array(1, int32), -1, float32(0))
 
 
-def launch_product(make_kernel: Any, product: Product, shape: tuple[int, int, int], *arguments: Any) -> None:
-    """Launch a block for each patch of a result of this shape: rows, columns and parts."""
-    grid = divide_up(shape[0], product.tiling.rows), divide_up(shape[1], product.tiling.columns), shape[2]
+def launch_product(
+    make_kernel: Callable[[Product], Compiled], product: Product, shape: tuple[int, int, int], *arguments: object
+) -> None:
+    """Launch a block for each block tile of a result of this shape: rows, columns and splits of K."""
+    rows, columns, splits = shape
+    grid = divide_up(rows, product.tiling.rows), divide_up(columns, product.tiling.columns), splits
     room = plan_gemm(product).shared_bytes
     gpu.launch(make_kernel(product), grid, product.tiling.threads, *arguments, shared_bytes=room)
 
 # %% ../../../nbs/book/23_block_tiles.ipynb #d76cfbcb
 @cache
-def make_product_kernel(product: Product) -> Any:
+def make_product_kernel(product: Product) -> Compiled:
     """Make the kernel for c = ab."""
-    layout, multiply = plan_gemm(product), make_multiply(product)
+    layout = plan_gemm(product)
+    multiply = make_multiply(product)
 
     @cuda.jit(launch_bounds=product.tiling.threads)
     def product_kernel(a: Array, b: Array, c: Array) -> None:
-        shared, stop = cuda.shared.array(0, float32), b.shape[0] if layout.right.k_down else b.shape[1]
+        shared = cuda.shared.array(0, float32)
+        stop = b.shape[0] if layout.right.k_down else b.shape[1]
         multiply(shared, whole(a, a.shape[0]), whole(b, b.shape[0]), 0, stop)
         for turn in range(output_turns(layout)):
             i, j, total = output_float4(shared, layout, turn)

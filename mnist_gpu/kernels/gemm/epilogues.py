@@ -8,7 +8,6 @@ __all__ = []
 # %% ../../../nbs/book/27_fusion.ipynb #f72c02c9
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numba import cuda, float32, uint64
@@ -32,29 +31,32 @@ from mnist_gpu.kernels.primitives.step4 import step4_at
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide
 from mnist_gpu.kernels.primitives.warp import score_row
 from mnist_gpu.ops.dispatch import saves_slope, with_activations
+from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.ops.update import read_hyperparameters
 
 # %% ../../../nbs/book/27_fusion.ipynb #756fb206
 def padded(array: Array) -> Array:
-    """Add columns of zeros, if need be, to make each row a whole number of quads."""
+    """Add columns of zeros, if need be, to make each row a whole number of float4s."""
     return np.pad(array, [(0, 0), (0, -array.shape[1] % 4)]) if array.shape[1] % 4 else array
 
 
 def stack(pairs: Sequence[tuple[Array, Array]]) -> Array:
     """Put a layer's (W, b), and any state of the same shapes, in one padded matrix."""
-    return padded(np.vstack([part for w, b in pairs for part in (padded(w.T).T, b)], dtype=np.float32))
+    return padded(np.vstack([rows for w, b in pairs for rows in (padded(w.T).T, b)], dtype=np.float32))
 
 
 def unstack(matrix: Array, inputs: int, outputs: int) -> list[tuple[Array, Array]]:
     """Undo `stack`."""
-    parts = matrix.reshape(-1, inputs + -inputs % 4 + 1, matrix.shape[1])
-    return [(part[:inputs, :outputs].copy(), part[-1, :outputs].copy()) for part in parts]
+    padded_inputs = inputs + -inputs % 4
+    pairs = matrix.reshape(-1, padded_inputs + 1, matrix.shape[1])
+    return [(pair[:inputs, :outputs].copy(), pair[-1, :outputs].copy()) for pair in pairs]
 
 # %% ../../../nbs/book/27_fusion.ipynb #fc604e78
 @device_function
 def my_biases(layout: GemmPlan, layer: Array, inputs: int) -> Float4:
-    """Start loading the biases for this thread's quads of the patch, which are all in one column."""
-    j = cuda.blockIdx.y * layout.tiling.columns + 4 * divide(cuda.threadIdx.x, layout.tiling.columns >> 2)[1]
+    """Start loading the biases for this thread's float4s of the block tile, which are all in one column."""
+    place = divide(cuda.threadIdx.x, layout.tiling.columns >> 2)[1]
+    j = cuda.blockIdx.y * layout.tiling.columns + 4 * place
     return begin_load4(layer, inputs * layer.shape[1] + j, j < layer.shape[1])
 
 
@@ -63,22 +65,26 @@ def prefetch_rows(layout: GemmPlan, a: Array, rows: int, order: Array, first: in
     """Start bringing the first kilobyte of each of this block's rows of the data into the cache."""
     i = cuda.blockIdx.x * layout.tiling.rows + cuda.threadIdx.x
     if first >= 0 and cuda.threadIdx.x < layout.tiling.rows and i < rows:
-        row, line, column = a[uint64(order[uint64(first + i)])], 128 // a.itemsize, 0
+        row = a[uint64(order[uint64(first + i)])]
+        line = 128 // a.itemsize  # the elements in a cache line
+        column = 0
         while column < 8 * line:
             prefetch(row, min(column, a.shape[1] - 1))
             column += line
 
 # %% ../../../nbs/book/27_fusion.ipynb #1462ab4c
 @cache
-def make_forward_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
+def make_forward_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Compiled:
     """Make the kernel for out = f(aW + b)."""
-    layout, multiply = plan_gemm(product), make_multiply(product)
+    layout = plan_gemm(product)
+    multiply = make_multiply(product)
 
     @cuda.jit(launch_bounds=product.tiling.threads)
     def forward_kernel(
         a: Array, rows: int, order: Array, first: int, scale: float, layer: Array, units: int, kind: int, out: Array
     ) -> None:
-        shared, inputs = cuda.shared.array(0, float32), a.shape[1]
+        shared = cuda.shared.array(0, float32)
+        inputs = a.shape[1]
         prefetch_rows(layout, a, rows, order, first)
         biases = my_biases(layout, layer, inputs)
         multiply(shared, Operand(a, rows, order, first, float32(0)), whole(layer, inputs), 0, inputs)
@@ -96,9 +102,11 @@ def make_forward_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
 
 # %% ../../../nbs/book/27_fusion.ipynb #c75e9360
 @cache
-def make_output_kernel(product: Product) -> Any:
+def make_output_kernel(product: Product) -> Compiled:
     """Make the kernel that goes from the last layer's input to its δ. Row i has the label y[order[start + i]]."""
-    layout, multiply, lanes = plan_gemm(product), make_multiply(product), product.tiling.columns // 4
+    layout = plan_gemm(product)
+    multiply = make_multiply(product)
+    lanes = product.tiling.columns // 4
 
     @cuda.jit(launch_bounds=product.tiling.threads)
     def output_kernel(
@@ -114,13 +122,15 @@ def make_output_kernel(product: Product) -> Any:
         delta: Array,
         metrics: Array,
     ) -> None:
-        shared, inputs = cuda.shared.array(0, float32), a.shape[1]
+        shared = cuda.shared.array(0, float32)
+        inputs = a.shape[1]
         prefetch_rows(layout, a, rows, order, first)
         biases = my_biases(layout, layer, inputs)
         multiply(shared, Operand(a, rows, order, first, float32(0)), whole(layer, inputs), 0, inputs)
         for turn in range(output_turns(layout)):
             i, j, total = output_float4(shared, layout, turn)
-            label, at = y[order[start + min(i, rows - 1)]], divide(i, layout.tiling.rows)[1] * layout.pitch
+            label = y[order[start + min(i, rows - 1)]]
+            at = divide(i, layout.tiling.rows)[1] * layout.pitch  # where row i starts in shared memory
             store4(shared, at + j, add_scaled(biases, scale, total))
             cuda.syncthreads()
             score_row(shared, at, classes if i < rows else 0, lanes, label, delta, metrics, i)
@@ -129,13 +139,15 @@ def make_output_kernel(product: Product) -> Any:
 
 # %% ../../../nbs/book/27_fusion.ipynb #24a6fbdc
 @cache
-def make_dgrad_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
+def make_dgrad_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Compiled:
     """Make the kernel for earlier = (δWᵀ) ⊙ f′, from what the layer before saved."""
-    layout, multiply = plan_gemm(product), make_multiply(product)
+    layout = plan_gemm(product)
+    multiply = make_multiply(product)
 
     @cuda.jit(launch_bounds=product.tiling.threads)
     def dgrad_kernel(delta: Array, rows: int, layer: Array, kind: int, saved: Array, earlier: Array) -> None:
-        shared, inputs = cuda.shared.array(0, float32), saved.shape[1]
+        shared = cuda.shared.array(0, float32)
+        inputs = saved.shape[1]
         multiply(shared, whole(delta, rows), whole(layer, inputs), 0, delta.shape[1])
         for turn in range(output_turns(layout)):
             i, j, total = output_float4(shared, layout, turn)
@@ -148,9 +160,10 @@ def make_dgrad_kernel(product: Product, kinds: tuple[int, ...] = ()) -> Any:
 
 # %% ../../../nbs/book/27_fusion.ipynb #8596aa07
 @cache
-def make_wgrad_kernel(product: Product) -> Any:
-    """Make the kernel that works out aᵀδ, and takes the step or stores a part."""
-    layout, multiply = plan_gemm(product), make_multiply(product)
+def make_wgrad_kernel(product: Product) -> Compiled:
+    """Make the kernel that works out aᵀδ, and takes the step or stores partial sums."""
+    layout = plan_gemm(product)
+    multiply = make_multiply(product)
 
     @cuda.jit(launch_bounds=product.tiling.threads)
     def wgrad_kernel(
@@ -160,19 +173,21 @@ def make_wgrad_kernel(product: Product) -> Any:
         first: int,
         scale: float,
         delta: Array,
-        parts: Array,
+        partials: Array,
         layer: Array,
         rule: int,
         table: Array,
         step: int,
     ) -> None:
-        shared, tall, wide = cuda.shared.array(0, float32), a.shape[1] + 1, delta.shape[1]
+        shared = cuda.shared.array(0, float32)
+        tall, wide = a.shape[1] + 1, delta.shape[1]
         one = float32(255) if a.itemsize == 1 else float32(1)
         multiply(shared, Operand(a, rows, order, first, one), whole(delta, rows), *my_split(layout, rows))
         if cuda.gridDim.z > 1:
-            store_partial(shared, layout, parts, tall, wide)
+            store_partial(shared, layout, partials, tall, wide)
         else:
-            hyper, factor = read_hyperparameters(table, step), scale / float32(rows)
+            hyper = read_hyperparameters(table, step)
+            factor = scale / float32(rows)
             for turn in range(output_turns(layout)):
                 i, j, total = output_float4(shared, layout, turn)
                 if i < tall and j < wide:
@@ -183,9 +198,10 @@ def make_wgrad_kernel(product: Product) -> Any:
 # %% ../../../nbs/book/27_fusion.ipynb #1e4ae186
 @cuda.jit
 def step_kernel(
-    parts: Array, count: int, size: int, factor: float, layer: Array, rule: int, table: Array, step: int
+    partials: Array, splits: int, size: int, factor: float, layer: Array, rule: int, table: Array, step: int
 ) -> None:
-    """Add up a gradient from its parts and take the step, with a thread for each quad."""
+    """Add up a gradient from its partial sums and take the step, with a thread for each float4."""
     at = 4 * cuda.grid(1)
     if at < size:
-        step4_at(layer, at, size, rule, read_hyperparameters(table, step), factor, sum_partials(parts, count, size, at))
+        hyper = read_hyperparameters(table, step)
+        step4_at(layer, at, size, rule, hyper, factor, sum_partials(partials, splits, size, at))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import ir
 from numba import cuda, float32, types, uint64
+from numpy.typing import ArrayLike
 
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Method, my_slice, my_subtile
@@ -28,30 +29,32 @@ from mnist_gpu.kernels.primitives.ptx import (
     shared_address,
     unpack_float4,
 )
+from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.runtime.simulator import pool
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #11461b8c
-def to_bfloat16(values: Any) -> Array:
+def to_bfloat16(values: ArrayLike) -> Array:
     """Round to the nearest bfloat16, and return that as float32."""
     bits = np.asarray(values, np.float32).view(np.uint32)
     return ((bits + 0x7FFF + (bits >> 16 & 1)) & 0xFFFF0000).view(np.float32)  # a tie goes to the even one
 
 
-def to_float16(values: Any) -> Array:
+def to_float16(values: ArrayLike) -> Array:
     """Round to the nearest float16, and return that as float32."""
     return np.asarray(values, np.float32).astype(np.float16).astype(np.float32)
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #9783a95e
 def fragment_places(lane: int) -> tuple[Array, Array]:
-    """Return the rows and columns of a lane's elements of a piece: two for each of four registers."""
+    """Return the rows and columns of a lane's elements of a subtile: two for each of four registers."""
     register, half = np.indices((4, 2))
-    return lane // 4 + 8 * (register % 2), 2 * (lane % 4) + 8 * (register // 2) + half
+    top, left = 8 * (register % 2), 8 * (register // 2)  # the corner of each register's square
+    return top + lane // 4, left + 2 * (lane % 4) + half
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #f9aab43a
 class Half(NamedTuple):
     """A 16-bit format: how to round to it, and the PTX that packs $1 and $2 into $0 and that multiplies."""
 
-    rounded: Callable[[Any], Array]
+    rounded: Callable[[ArrayLike], Array]
     pack: str
     multiply: str
 
@@ -60,15 +63,11 @@ BFLOAT16_PACK = "cvt.rn.bf16x2.f32 $0, $2, $1;"
 BFLOAT16_MMA = (
     "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 {$0,$1,$2,$3}, {$4,$5,$6,$7}, {$8,$9}, {$10,$11,$12,$13};"
 )
-_BFLOAT16 = Half(
-    to_bfloat16,
-    BFLOAT16_PACK,
-    BFLOAT16_MMA,
-)
+_BFLOAT16 = Half(rounded=to_bfloat16, pack=BFLOAT16_PACK, multiply=BFLOAT16_MMA)
 _FLOAT16 = Half(  # a T4 converts one number at a time, and multiplies 8 values of k at a time
-    to_float16,
-    "{.reg .f16 low, high; cvt.rn.f16.f32 low, $1; cvt.rn.f16.f32 high, $2; mov.b32 $0, {low, high};}",
-    "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {$0,$1,$2,$3}, {$4,$5}, {$8}, {$10,$11,$12,$13};"
+    rounded=to_float16,
+    pack="{.reg .f16 low, high; cvt.rn.f16.f32 low, $1; cvt.rn.f16.f32 high, $2; mov.b32 $0, {low, high};}",
+    multiply="mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {$0,$1,$2,$3}, {$4,$5}, {$8}, {$10,$11,$12,$13};"
     "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {$0,$1,$2,$3}, {$6,$7}, {$9}, {$0,$1,$2,$3};",
 )
 
@@ -77,7 +76,7 @@ def _halves(shared: Array, half: Half) -> Array:
     return shared.view(np.float16 if half is _FLOAT16 else np.uint16)
 
 
-def _make_store(half: Half) -> Any:
+def _make_store(half: Half) -> Compiled:
     pack = half.pack
 
     def twin(shared: Array, at: int, beyond: int, float4: Float4) -> None:
@@ -86,10 +85,11 @@ def _make_store(half: Half) -> Any:
 
     @instruction(twin)
     def store_halves(typing: Any, shared: Any, at: Any, beyond: Any, float4: Any) -> Any:
-        """Round a quad, and store it as four halves."""
+        """Round a float4, and store it as four halves."""
 
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
-            floats, address = unpack_float4(builder, values[3]), shared_address(context, builder, signature, values)
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
+            floats = unpack_float4(builder, values[3])
+            address = shared_address(context, builder, signature, values)
             pairs = [inline(builder, pack, "=r,f,f", WORD, floats[n : n + 2], pure=True) for n in (0, 2)]
             inline(builder, "st.shared.v2.b32 [$0], {$1, $2};", "r,r,r", ir.VoidType(), [address, *pairs])
 
@@ -98,20 +98,21 @@ def _make_store(half: Half) -> Any:
     return store_halves
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #b21c8a1f
-def _make_load(half: Half, transposing: bool) -> Any:
+def _make_load(half: Half, transposing: bool) -> Compiled:
     text = f"ldmatrix.sync.aligned.m8n8.x4{'.trans' * transposing}.shared.b16 {{$0, $1, $2, $3}}, [$4];"
 
-    def twin(shared: Array, at: int, beyond: int) -> tuple[Any, ...]:
+    def twin(shared: Array, at: int, beyond: int) -> tuple[float, ...]:
         lane, rows = pool(_halves(shared, half)[at + beyond + np.arange(8)])
         squares = np.reshape(rows, (4, 8, 8)).swapaxes(1, 2) if transposing else np.reshape(rows, (4, 8, 8))
         return tuple(squares.reshape(4, 32, 2)[:, lane].copy().view(np.float32)[:, 0])
 
     @instruction(twin)
     def ldmatrix_sync(typing: Any, shared: Any, at: Any, beyond: Any) -> Any:
-        """Load this lane's fragment of a piece."""
+        """Load this lane's fragment of a subtile."""
 
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-            address, result = shared_address(context, builder, signature, values), ir.LiteralStructType([WORD] * 4)
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
+            address = shared_address(context, builder, signature, values)
+            result = ir.LiteralStructType([WORD] * 4)
             words = unpack_float4(builder, inline(builder, text, "=r,=r,=r,=r,r", result, [address]))
             return make_float4(context, builder, [builder.bitcast(word, FLOAT) for word in words])
 
@@ -120,7 +121,7 @@ def _make_load(half: Half, transposing: bool) -> Any:
     return ldmatrix_sync
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #7e07dd53
-def _mma_twin(half: Half, total: Float4, left: Float4, low: float, high: float) -> tuple[Any, ...]:
+def _mma_twin(half: Half, total: Float4, left: Float4, low: float, high: float) -> tuple[float, ...]:
     lane, brought = pool((*left, low, low, high, high))
     halves = _halves(np.array(brought, np.float32), half).reshape(32, 2, 4, 2)
     values = halves.astype(np.float32) if half is _FLOAT16 else (halves.astype(np.uint32) << 16).view(np.float32)
@@ -129,21 +130,23 @@ def _mma_twin(half: Half, total: Float4, left: Float4, low: float, high: float) 
     return tuple(np.array(total, np.float32) + (a @ b.T)[rows[:2], columns[:2]].ravel())
 
 
-def write_mma(builder: Any, text: str, operands: Sequence[Any], totals: Sequence[Any]) -> list[Any]:
+def write_mma(
+    builder: ir.IRBuilder, text: str, operands: Sequence[ir.Value], totals: Sequence[ir.Value]
+) -> list[ir.Value]:
     """Write `mma.sync` for four registers of the left operand and two of the right, and return the four new sums."""
     words = [builder.bitcast(value, WORD) for value in operands]
     result = ir.LiteralStructType([FLOAT] * 4)
     return unpack_float4(builder, inline(builder, text, "=f,=f,=f,=f,r,r,r,r,r,r,f,f,f,f", result, [*words, *totals]))
 
 
-def _make_mma(half: Half) -> Any:
+def _make_mma(half: Half) -> Compiled:
     text = half.multiply
 
     @instruction(partial(_mma_twin, half))
     def mma_sync(typing: Any, total: Any, left: Any, low: Any, high: Any) -> Any:
-        """Add the product of a piece and half a piece, whose registers are `low` and `high`, to a 16 × 8 total."""
+        """Add the product of a subtile and half a subtile, whose registers are `low` and `high`, to a 16 × 8 total."""
 
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
             operands = [*unpack_float4(builder, values[1]), *values[2:]]
             summed = write_mma(builder, text, operands, unpack_float4(builder, values[0]))
             return make_float4(context, builder, summed)
@@ -155,11 +158,11 @@ def _make_mma(half: Half) -> Any:
 # %% ../../../nbs/book/24_tensor_cores.ipynb #c5efaf4b
 @device_function
 def distance(tile: SharedTile, rows: int, columns: int) -> int:
-    """Return how many halves lie between two elements of a slab that are so many rows and columns apart."""
+    """Return how many halves lie between two elements of a tile that are so many rows and columns apart."""
     return rows * (tile.wide + 8) + columns
 
 
-def _make_read(half: Half) -> Any:
+def _make_read(half: Half) -> Compiled:
     load, load_transposed = _make_load(half, False), _make_load(half, True)
 
     @device_function
@@ -167,10 +170,10 @@ def _make_read(half: Half) -> Any:
         shared: Array, tile: SharedTile, offset: int, first: tuple[int, int], further: int, k: int, right: bool
     ) -> Float4:
         low, high = cuda.threadIdx.x & 8, cuda.threadIdx.x >> 1 & 8  # the corner of this lane's square
-        own, depth = (
-            (16 * first[0] + high, 16 * first[1] + low) if right else (16 * first[0] + low, 16 * first[1] + high)
-        )
-        start, line = 2 * (offset + tile.start), cuda.threadIdx.x & 7
+        own = 16 * first[0] + (high if right else low)
+        depth = 16 * first[1] + (low if right else high)
+        start = 2 * (offset + tile.start)
+        line = cuda.threadIdx.x & 7  # the row of that square that this lane names
         if tile.k_down:
             return load_transposed(shared, start + distance(tile, depth + line, own), distance(tile, k, 16 * further))
         return load(shared, start + distance(tile, own + line, depth), distance(tile, 16 * further, k))
@@ -180,45 +183,59 @@ def _make_read(half: Half) -> Any:
 
 @device_function
 def deposit_fragments(totals: Array, n: int, shared: Array, pitch: int, row: int, column: int) -> None:
-    """Store this warp's nth piece in the finished patch."""
+    """Store this warp's nth subtile in the finished block tile."""
     lane = cuda.threadIdx.x & 31
     for half in range(2):
-        at = (16 * row + (lane >> 2)) * pitch + 16 * column + 8 * half + 2 * (lane & 3)
+        i, j = 16 * row + (lane >> 2), 16 * column + 8 * half + 2 * (lane & 3)
+        at = i * pitch + j
         a, b, c, d = get4(totals, 2 * n + half)
         shared[uint64(at)], shared[uint64(at + 1)] = a, b
         shared[uint64(at + 8 * pitch)], shared[uint64(at + 8 * pitch + 1)] = c, d
 
 # %% ../../../nbs/book/24_tensor_cores.ipynb #47a60aa5
 def _make_method(half: Half) -> Method:
-    store_halves, read_fragment, mma_sync = _make_store(half), _make_read(half), _make_mma(half)
+    store_halves = _make_store(half)
+    read_fragment = _make_read(half)
+    mma_sync = _make_mma(half)
 
     @device_function
     def put(shared: Array, tile: SharedTile, offset: int, turn: int, float4: Float4) -> None:
-        (row, column), down = my_float4(tile, 0), turn * 4 * tile.threads // tile.wide
+        row, column = my_float4(tile, 0)
+        down = turn * 4 * tile.threads // tile.wide
         store_halves(shared, 2 * (offset + tile.start) + distance(tile, row, column), distance(tile, down, 0), float4)
 
     @device_function
     def accumulate(totals: Array, shared: Array, layout: GemmPlan, offset: int) -> None:
-        rights, (row, column), k_slice = cuda.local.array(32, float32), my_subtile(layout, 0, 0), my_slice(layout)[0]
+        rights = cuda.local.array(32, float32)
+        row, column = my_subtile(layout, 0, 0)
+        k_slice = my_slice(layout)[0]
         k = 0
         while k < layout.tiling.depth:
             i = 0
             while i < layout.subtiles_down:
-                left, j = read_fragment(shared, layout.left, offset, (row, k_slice), i * layout.down, k, False), 0
+                left = read_fragment(shared, layout.left, offset, (row, k_slice), i * layout.down, k, False)
+                j = 0
                 while j < layout.subtiles_across:
                     if i == 0:
-                        fragment = read_fragment(
-                            shared, layout.right, offset, (column, k_slice), j * layout.across, k, True
-                        )
+                        further = j * layout.across
+                        fragment = read_fragment(shared, layout.right, offset, (column, k_slice), further, k, True)
                         set4(rights, j, fragment)
-                    right, n = get4(rights, j), 2 * (i * layout.subtiles_across + j)
+                    right = get4(rights, j)
+                    n = 2 * (i * layout.subtiles_across + j)
                     set4(totals, n, mma_sync(get4(totals, n), left, right[0], right[1]))
                     set4(totals, n + 1, mma_sync(get4(totals, n + 1), left, right[2], right[3]))
                     j += 1
                 i += 1
             k += 16 * layout.slices
 
-    return Method(16, 32, lambda tall, wide: tall * (wide + 8) // 2, put, accumulate, deposit_fragments)
+    return Method(
+        subtile=16,
+        lanes=32,
+        tile_words=lambda tall, wide: tall * (wide + 8) // 2,
+        put=put,
+        accumulate=accumulate,
+        deposit=deposit_fragments,
+    )
 
 
 BFLOAT16, FLOAT16 = _make_method(_BFLOAT16), _make_method(_FLOAT16)

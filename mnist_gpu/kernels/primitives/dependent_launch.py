@@ -13,16 +13,14 @@ from llvmlite import ir
 from numba import types
 
 from mnist_gpu.gpu import device_function
-from mnist_gpu.kernels.primitives.ptx import (
-    inline,
-    instruction,
-)
+from mnist_gpu.kernels.primitives.ptx import inline, instruction
+from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #4f7b7d86
-def _plain_instruction(text: str) -> Any:
+def _plain_instruction(text: str) -> Compiled:
     @instruction(twin=lambda: None)
     def plain(typing: Any) -> Any:
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
             inline(builder, text, "~{memory}", ir.VoidType(), [])
 
         return types.void(), write

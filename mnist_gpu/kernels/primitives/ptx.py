@@ -20,7 +20,9 @@ from mnist_gpu.runtime.simulator import pause
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #b7d0faa2
 Float4 = tuple[float, float, float, float]
 FLOAT4 = types.UniTuple(types.float32, 4)
-FLOAT, WORD, _ADDRESS = ir.FloatType(), ir.IntType(32), ir.IntType(64)
+FLOAT = ir.FloatType()
+WORD = ir.IntType(32)
+_ADDRESS = ir.IntType(64)
 
 
 def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
@@ -34,29 +36,31 @@ def instruction(twin: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]
     return decorate
 
 
-def _pointer(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+def _pointer(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
     """Point at array[index], where those are an instruction's first two arguments."""
     array = context.make_array(signature.args[0])(context, builder, values[0])
     return builder.gep(array.data, [values[1]])
 
 
-def inline(builder: Any, text: str, registers: str, result: Any, operands: Sequence[Any], pure: bool = False) -> Any:
+def inline(
+    builder: ir.IRBuilder, text: str, registers: str, result: ir.Type, operands: Sequence[ir.Value], pure: bool = False
+) -> ir.Value:
     """Write one line of PTX. Unless it is pure, the compiler may not drop it or move it."""
     kind = ir.FunctionType(result, [operand.type for operand in operands])
     return builder.call(ir.InlineAsm(kind, text, registers, side_effect=not pure), operands)
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #a63dcf8d
-def unpack_float4(builder: Any, float4: Any) -> list[Any]:
-    """Take a quad, or the four results of an instruction, apart."""
+def unpack_float4(builder: ir.IRBuilder, float4: ir.Value) -> list[ir.Value]:
+    """Take a float4, or the four results of an instruction, apart."""
     return [builder.extract_value(float4, n) for n in range(4)]
 
 
-def make_float4(context: Any, builder: Any, values: Sequence[Any]) -> Any:
+def make_float4(context: Any, builder: ir.IRBuilder, values: Sequence[ir.Value]) -> ir.Value:
     """Put four floats together."""
     return context.make_tuple(builder, FLOAT4, values)
 
 
-def shared_address(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+def shared_address(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
     """Give the address of a half-word of shared memory, from an instruction's array and two indices to be added.
 
     The first index goes through a line of PTX, so that the compiler cannot mix it with the second. If that is a
@@ -71,7 +75,7 @@ def shared_address(context: Any, builder: Any, signature: Any, values: Sequence[
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #8c7e0baf
 def _float4_at(index: int) -> range:
     if index % 4 or index < 0:
-        raise IndexError(f"a quad cannot start at {index}")
+        raise IndexError(f"a float4 cannot start at {index}")
     return range(index, index + 4)
 
 
@@ -86,7 +90,7 @@ def _write4(array: Array, index: int, float4: Float4) -> None:
         flat[at] = value
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #3a653b53
-def _bytes_to_floats(builder: Any, word: Any) -> list[Any]:
+def _bytes_to_floats(builder: ir.IRBuilder, word: ir.Value) -> list[ir.Value]:
     # prmt builds a word from chosen bytes of two others: here, byte n of the first and the top three of the second.
     texts = [f"prmt.b32 $0, $1, 0x4B000000, 0x765{n};" for n in range(4)]
     lifted = [builder.bitcast(inline(builder, text, "=r,r", WORD, [word], pure=True), FLOAT) for text in texts]
@@ -97,7 +101,7 @@ def _bytes_to_floats(builder: Any, word: Any) -> list[Any]:
 def load4(typing: Any, array: Any, index: Any) -> Any:
     """Read array[index : index + 4] as float32. The array holds float32 or uint8."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
         pointer = _pointer(context, builder, signature, values)
         if signature.args[0].dtype == types.uint8:
             float4 = _bytes_to_floats(builder, builder.load(builder.bitcast(pointer, WORD.as_pointer()), align=4))
@@ -111,9 +115,9 @@ def load4(typing: Any, array: Any, index: Any) -> Any:
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #809c104e
 @instruction(twin=_write4)
 def store4(typing: Any, array: Any, index: Any, float4: Any) -> Any:
-    """Write a quad to array[index : index + 4]."""
+    """Write a float4 to array[index : index + 4]."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
         vector = ir.VectorType(FLOAT, 4)(ir.Undefined)
         for n in range(4):
             vector = builder.insert_element(vector, builder.extract_value(values[2], n), WORD(n))
@@ -128,12 +132,13 @@ def _make_begin(operation: str) -> Any:
     def begin(typing: Any, array: Any, index: Any, wanted: Any) -> Any:
         """Start reading array[index : index + 4] from global memory, or zeros if it is not wanted."""
 
-        def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
             address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
             what = "b32 $0" if signature.args[0].dtype == types.uint8 else "v4.f32 {$0, $1, $2, $3}"
             zeros = "".join(f"mov.b32 ${n}, 0; " for n in range(4))
             text = f"{{.reg .pred p; setp.ne.b32 p, $5, 0; {zeros}@p {operation}.{what}, [$4];}}"
-            operands, result = [address, builder.zext(values[2], WORD)], ir.LiteralStructType([FLOAT] * 4)
+            operands = [address, builder.zext(values[2], WORD)]
+            result = ir.LiteralStructType([FLOAT] * 4)
             loaded = inline(builder, text, "=f,=f,=f,=f,l,r", result, operands)
             return make_float4(context, builder, unpack_float4(builder, loaded))
 
@@ -150,7 +155,7 @@ begin_coherent_load4 = _make_begin("ld.global")
 def finish_load4(typing: Any, array: Any, bits: Any) -> Any:
     """Turn what `begin_load4` gave for this array into four floats."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
         if signature.args[0].dtype != types.uint8:
             return values[1]
         word = builder.bitcast(builder.extract_value(values[1], 0), WORD)
@@ -159,18 +164,19 @@ def finish_load4(typing: Any, array: Any, bits: Any) -> Any:
     return FLOAT4(array, FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #23a3b20a
-def _peek4(array: Array, index: int) -> Float4:
+def _poll4(array: Array, index: int) -> Float4:
     pause()
     return _read4(array, index)
 
 
-@instruction(twin=_peek4)
+@instruction(twin=_poll4)
 def load4_relaxed(typing: Any, array: Any, index: Any) -> Any:
-    """Read a quad of float32 that another block may be writing."""
+    """Read a float4 that another block may be writing."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> ir.Value:
         address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
-        text, result = "ld.relaxed.gpu.global.v4.f32 {$0, $1, $2, $3}, [$4];", ir.LiteralStructType([FLOAT] * 4)
+        text = "ld.relaxed.gpu.global.v4.f32 {$0, $1, $2, $3}, [$4];"
+        result = ir.LiteralStructType([FLOAT] * 4)
         loaded = inline(builder, text, "=f,=f,=f,=f,l", result, [address])
         return make_float4(context, builder, unpack_float4(builder, loaded))
 
@@ -181,7 +187,7 @@ def load4_relaxed(typing: Any, array: Any, index: Any) -> Any:
 def store_relaxed(typing: Any, array: Any, index: Any, value: Any) -> Any:
     """Write a float32 that another block may be reading."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
         address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
         inline(builder, "st.relaxed.gpu.global.f32 [$0], $1;", "l,f", ir.VoidType(), [address, values[2]])
 
@@ -190,9 +196,9 @@ def store_relaxed(typing: Any, array: Any, index: Any, value: Any) -> Any:
 
 @instruction(twin=_write4)
 def store4_relaxed(typing: Any, array: Any, index: Any, float4: Any) -> Any:
-    """Write a quad of float32 that another block may be reading."""
+    """Write a float4 that another block may be reading."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
         address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
         operands = [address, *unpack_float4(builder, values[2])]
         inline(builder, "st.relaxed.gpu.global.v4.f32 [$0], {$1, $2, $3, $4};", "l,f,f,f,f", ir.VoidType(), operands)
@@ -204,7 +210,7 @@ def store4_relaxed(typing: Any, array: Any, index: Any, float4: Any) -> Any:
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
     """Start bringing the cache line that holds array[index] closer."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
         address = builder.ptrtoint(_pointer(context, builder, signature, values), _ADDRESS)
         inline(builder, "prefetch.global.L1 [$0];", "l", ir.VoidType(), [address])
 

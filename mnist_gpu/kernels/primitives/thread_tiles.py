@@ -33,7 +33,7 @@ def transpose(tile: Tile) -> Tile:
 # %% ../../../nbs/internals/kernels/primitives/thread_tiles.ipynb #48c22ca6
 @device_function
 def add_scaled(total: Float4, factor: float, float4: Float4) -> Float4:
-    """Return total + factor × quad."""
+    """Return total + factor × float4."""
     a, b, c, d = total
     return a + factor * float4[0], b + factor * float4[1], c + factor * float4[2], d + factor * float4[3]
 
@@ -92,7 +92,8 @@ def turns(jobs: int, workers: int) -> int:
 @device_function
 def locate(matrix: Matrix, row: int, column: int) -> int:
     """Return the index of an element in the flat array."""
-    return matrix.start + (row & 3) * plane(matrix) + (row >> 2) * 4 * matrix.columns + column
+    i, line = row >> 2, row & 3  # the row of tiles, and the row within a tile
+    return matrix.start + line * plane(matrix) + i * 4 * matrix.columns + column
 
 
 @device_function
@@ -106,7 +107,8 @@ def position(matrix: Matrix, number: int) -> tuple[int, int]:
 @device_function
 def load_tile(array: Array, matrix: Matrix, i: int, j: int) -> Tile:
     """Read the tile in row i and column j of a matrix's tiles."""
-    at, gap = matrix.start + 4 * (i * matrix.columns + j), plane(matrix)
+    at = matrix.start + 4 * (i * matrix.columns + j)
+    gap = plane(matrix)
     return load4(array, at), load4(array, at + gap), load4(array, at + 2 * gap), load4(array, at + 3 * gap)
 
 # %% ../../../nbs/internals/kernels/primitives/thread_tiles.ipynb #5b38515c

@@ -38,17 +38,21 @@ def max_across(value: float, lanes: int) -> float:
 # %% ../../../nbs/book/26_shuffles.ipynb #6ad81250
 @device_function
 def score_row(z: Array, start: int, width: int, lanes: int, label: int, delta: Array, metrics: Array, row: int) -> None:
-    """From the logits at z[start:], write δ = ŷ − y to delta[row], and add the loss and the hit to tally[row]."""
-    lane, top, total, rivals = cuda.threadIdx.x & (lanes - 1), float32(-math.inf), float32(0), float32(0)
+    """From the logits at z[start:], write δ = ŷ − y to delta[row], and add the loss and the hit to metrics[row]."""
+    lane = cuda.threadIdx.x & (lanes - 1)
     answer = z[uint64(start + label)] if width else float32(0)
+    top = float32(-math.inf)
+    rivals = float32(0)
     for k in range(lane, width, lanes):
         logit = z[uint64(start + k)]
         top = max(top, logit)
         rivals += float32(logit > answer or (logit == answer and k < label))
     top = max_across(top, lanes)
+    total = float32(0)
     for k in range(lane, width, lanes):
         total += math.exp(z[uint64(start + k)] - top)
-    total, rivals = sum_across(total, lanes), sum_across(rivals, lanes)
+    total = sum_across(total, lanes)
+    rivals = sum_across(rivals, lanes)
     for k in range(lane, delta.shape[1] if width else 0, lanes):  # δ may have columns of padding
         shifted = z[uint64(start + min(k, width - 1))] - top
         delta[row, k] = loss_and_delta(shifted, math.exp(shifted), total, k == label)[1] if k < width else float32(0)
@@ -70,9 +74,11 @@ def score_kernel(
 # %% ../../../nbs/book/26_shuffles.ipynb #005fb7d4
 @cuda.jit
 def total_kernel(metrics: Array, totals: Array, afresh: int) -> None:
-    """Empty each column of the tally into its total, which may start afresh. A block of whole warps takes each."""
+    """Empty each column of the metrics into its total, which may start afresh. A block of whole warps takes each."""
     sums = cuda.shared.array(32, float32)
-    (warp, lane), column, total = divide(cuda.threadIdx.x, 32), cuda.blockIdx.x, float32(0)
+    warp, lane = divide(cuda.threadIdx.x, 32)
+    column = cuda.blockIdx.x
+    total = float32(0)
     for row in range(cuda.threadIdx.x, metrics.shape[0], cuda.blockDim.x):
         total += metrics[row, column]
     for row in range(cuda.threadIdx.x, metrics.shape[0], cuda.blockDim.x):  # apart, so that no load waits for a store
