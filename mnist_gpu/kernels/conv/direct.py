@@ -7,7 +7,7 @@ __all__ = []
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #dfaed540
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import cuda, float32, int64, uint64
@@ -17,6 +17,7 @@ from mnist_gpu.kernels.primitives.ptx import Float4, load4, store4
 from mnist_gpu.kernels.primitives.thread_tiles import Tile, add_scaled, divide, transpose, turns, zero_tile
 from mnist_gpu.kernels.primitives.warp import sum_across
 from mnist_gpu.ops.dispatch import activation_at, saved_at, saves_slope, slope_at, with_activations
+from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #d9aed6f2
 class Geometry(NamedTuple):
@@ -51,11 +52,14 @@ class HaloTile(NamedTuple):
 def _halo(channels: int, size: int, stride: int, rows: int, columns: int) -> HaloTile:
     down, across = divide_up(rows, 2), divide_up(columns, 2)
     height, width = ((2 * squares - 1) * stride + size for squares in (down, across))
-    return HaloTile(channels, height, width, size, stride, down, across, 4 * divide_up(channels * height * width, 4))
+    words = 4 * divide_up(channels * height * width, 4)
+    return HaloTile(
+        channels=channels, height=height, width=width, size=size, stride=stride, down=down, across=across, words=words
+    )
 
 
 def input_tile(g: Geometry) -> HaloTile:
-    """Return the frame that holds a layer's input."""
+    """Return the halo tile that holds a layer's input."""
     return _halo(g.channels, g.size, g.stride, g.pool * g.rows, g.pool * g.columns)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #e28a8840
@@ -70,7 +74,7 @@ def _pixel(g: Geometry, halo: HaloTile, x: Array, slot: int) -> float:
 
 @device_function
 def fetch_picture(shared: Array, g: Geometry, halo: HaloTile, x: Array) -> None:
-    """Copy one example's flat row into its frame."""
+    """Copy one example's flat row into its halo tile."""
     at = 4 * cuda.threadIdx.x
     while at < halo.words:
         first, second = _pixel(g, halo, x, at), _pixel(g, halo, x, at + 1)
@@ -90,7 +94,8 @@ def _weight(g: Geometry, parameters: Array, out: int, tap: int, backwards: bool)
     area = g.size * g.size
     if backwards:
         o, place = divide(tap, area)
-        return parameters[uint64((o * g.channels + min(out, g.channels - 1) + 1) * area - 1 - place)]
+        end = (o * g.channels + min(out, g.channels - 1) + 1) * area  # of filter o's weights for the channel `out`
+        return parameters[uint64(end - 1 - place)]
     return parameters[uint64(min(out, g.filters - 1) * g.channels * area + tap)]
 
 
@@ -98,8 +103,9 @@ def _weight(g: Geometry, parameters: Array, out: int, tap: int, backwards: bool)
 def fetch_filters(
     shared: Array, g: Geometry, halo: HaloTile, w: Array, first: int, groups: int, backwards: bool
 ) -> None:
-    """Copy some groups of filters to just after the frame. A short group repeats its last filter."""
-    taps, number = halo.channels * halo.size * halo.size, int64(cuda.threadIdx.x)
+    """Copy some groups of filters to just after the halo tile. A short group repeats its last filter."""
+    taps = halo.channels * halo.size * halo.size
+    number = int64(cuda.threadIdx.x)
     while number < groups * taps:
         group, tap = divide(number, taps)
         out = 4 * (first + group)
@@ -112,7 +118,9 @@ def fetch_filters(
 @device_function
 def add_line(total: Tile, shared: Array, halo: HaloTile, at: int, weights_at: int) -> Tile:
     """Add what one row of a window gives, at each of a square's four positions."""
-    (p, q, r, s), right, below, v = total, halo.stride, halo.stride * halo.width, 0
+    p, q, r, s = total
+    right, below = halo.stride, halo.stride * halo.width
+    v = 0
     while v < halo.size:
         weights = load4(shared, weights_at + 4 * v)
         p = add_scaled(p, shared[uint64(at + v)], weights)
@@ -124,11 +132,14 @@ def add_line(total: Tile, shared: Array, halo: HaloTile, at: int, weights_at: in
 
 
 @device_function
-def convolve_part(shared: Array, halo: HaloTile, group: int, i: int, j: int, part: int, parts: int) -> Tile:
-    """Return what every `parts`-th channel adds to the square in row i and column j: a quad for each position."""
-    total, area, turn = zero_tile(), halo.size * halo.size, 0
-    while turn < turns(halo.channels, parts):
-        c, u = turn * parts + part, 0
+def convolve_part(shared: Array, halo: HaloTile, group: int, i: int, j: int, k_slice: int, slices: int) -> Tile:
+    """Return what every `slices`-th channel adds to the square in row i and column j: a float4 for each position."""
+    total = zero_tile()
+    area = halo.size * halo.size
+    turn = 0
+    while turn < turns(halo.channels, slices):
+        c = turn * slices + k_slice
+        u = 0
         at = c * halo.height * halo.width + 2 * halo.stride * (i * halo.width + j)
         weights_at = halo.words + 4 * (group * halo.channels + c) * area
         if c < halo.channels:
@@ -141,7 +152,7 @@ def convolve_part(shared: Array, halo: HaloTile, group: int, i: int, j: int, par
 
 @device_function
 def convolve(shared: Array, halo: HaloTile, group: int, i: int, j: int) -> Tile:
-    """Return the sums for the square in row i and column j: a quad of positions for each filter of a group."""
+    """Return the sums for the square in row i and column j: a float4 of positions for each filter of a group."""
     return transpose(convolve_part(shared, halo, group, i, j, 0, 1))
 
 
@@ -170,7 +181,8 @@ def pool_winner(g: Geometry, kind: int, z: Float4, bias: float) -> tuple[float, 
     for place in range(1, 4):
         value = activation_at(kind, z[place] + bias) if g.activates_first else z[place]
         if value > top:
-            best, winner, top = z[place], place, value
+            best, winner = z[place], place
+            top = value
     return best, winner
 
 
@@ -193,7 +205,7 @@ def store_square(
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #63fb480e
 @device_function
 def sum_float4_across(float4: Float4, lanes: int) -> Float4:
-    """Add up a quad over this thread's group of lanes."""
+    """Add up a float4 over this thread's group of lanes."""
     a, b, c, d = float4
     return sum_across(a, lanes), sum_across(b, lanes), sum_across(c, lanes), sum_across(d, lanes)
 
@@ -214,39 +226,42 @@ def share_job(shared: Array, halo: HaloTile, number: int, jobs: int, lanes: int)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #dc7d54ea
 @cache
-def make_convolve_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Any:
+def make_convolve_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Compiled:
     """Make the kernel for a = f(pool(conv(x, F, b))), with a row of blocks for each example."""
-    halo, biases = input_tile(g), g.filters * g.channels * g.size**2
+    halo = input_tile(g)
+    biases = g.filters * g.channels * g.size**2  # where they start in the parameters
 
     @cuda.jit(launch_bounds=256)
     def convolve_kernel(share: int, x: Array, parameters: Array, kind: int, a: Array, winners: Array) -> None:
-        shared, n, job = cuda.shared.array(0, float32), uint64(cuda.blockIdx.x), int64(cuda.threadIdx.x)
+        shared = cuda.shared.array(0, float32)
+        n = uint64(cuda.blockIdx.x)
         first, groups = my_share(turns(g.filters, 4), share)
         fetch_picture(shared, g, halo, x[n])
         fetch_filters(shared, g, halo, parameters, first, groups, False)
         saved = a[n + uint64(len(a) // 2 if saves_slope(kind) else 0)]
         cuda.syncthreads()
         jobs = groups * halo.down * halo.across
-        while job - (cuda.threadIdx.x & 31) < jobs * lanes:
-            stores, group, i, j, z = share_job(shared, halo, job, jobs, lanes)
+        number = int64(cuda.threadIdx.x)
+        while number - (cuda.threadIdx.x & 31) < jobs * lanes:  # a warp goes on while its first lane has a job
+            stores, group, i, j, z = share_job(shared, halo, number, jobs, lanes)
             for member in range(4):
                 o = 4 * (first + group) + member
                 if stores and o < g.filters:
                     bias = parameters[uint64(biases + o)]
                     store_square(g, kind, z[member], bias, o, i, j, a[n], saved, winners[n])
-            job += cuda.blockDim.x
+            number += cuda.blockDim.x
 
     return with_activations(convolve_kernel, *kinds)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #d4905a05
 def delta_tile(g: Geometry) -> HaloTile:
-    """Return the frame that holds a layer's δ, spread out."""
+    """Return the halo tile that holds a layer's δ, spread out."""
     return _halo(g.filters, g.size, 1, g.height, g.width)
 
 
 @device_function
 def window_of(g: Geometry, place: int, winner: int) -> tuple[int, int]:
-    """Return the row and column, in the input's frame, of the window that gave one element of a map."""
+    """Return the row and column, in the input's halo tile, of the window that gave one element of a map."""
     i, j = divide(place, g.columns)
     if g.pool == 2:
         i, j = 2 * i + (int64(winner) >> 1), 2 * j + (int64(winner) & 1)
@@ -255,15 +270,18 @@ def window_of(g: Geometry, place: int, winner: int) -> tuple[int, int]:
 
 @device_function
 def scatter_delta(shared: Array, g: Geometry, halo: HaloTile, delta: Array, winners: Array) -> None:
-    """Fill the frame with one example's δ, and zeros."""
-    at, number, shift = 4 * cuda.threadIdx.x, int64(cuda.threadIdx.x), g.size - 1 - g.padding
+    """Fill the halo tile with one example's δ, and zeros."""
+    at = 4 * cuda.threadIdx.x
     while at < halo.words:
         store4(shared, at, zero_tile()[0])
         at += 4 * cuda.blockDim.x
     cuda.syncthreads()
+    shift = g.size - 1 - g.padding
+    number = int64(cuda.threadIdx.x)
     while number < g.filters * g.rows * g.columns:
         o, place = divide(number, g.rows * g.columns)
-        value, (row, column) = delta[uint64(number)], window_of(g, place, winners[uint64(number)])
+        value = delta[uint64(number)]
+        row, column = window_of(g, place, winners[uint64(number)])
         if 0 <= row + shift < halo.height and 0 <= column + shift < halo.width:
             shared[uint64((o * halo.height + row + shift) * halo.width + column + shift)] = value
         number += cuda.blockDim.x
@@ -272,18 +290,20 @@ def scatter_delta(shared: Array, g: Geometry, halo: HaloTile, delta: Array, winn
 @device_function
 def store_dgrad(g: Geometry, kind: int, sums: Float4, c: int, i: int, j: int, x: Array, earlier: Array) -> None:
     """Store one square of channel c's δ. The loads come first, so that they are under way together."""
-    top, left, start = 2 * i, 2 * j, min(c, g.channels - 1) * g.height
-    upper, lower = (start + top) * g.width, (start + min(top + 1, g.height - 1)) * g.width
-    right = min(left + 1, g.width - 1)
+    top, left = 2 * i, 2 * j
+    start = min(c, g.channels - 1) * g.height
+    bottom, right = min(top + 1, g.height - 1), min(left + 1, g.width - 1)
+    upper, lower = (start + top) * g.width, (start + bottom) * g.width
     places = uint64(upper + left), uint64(upper + right), uint64(lower + left), uint64(lower + right)
     values = x[places[0]], x[places[1]], x[places[2]], x[places[3]]
     for place in range(4):
-        if c < g.channels and top + (place >> 1) < g.height and left + (place & 1) < g.width:
+        row, column = top + (place >> 1), left + (place & 1)
+        if c < g.channels and row < g.height and column < g.width:
             earlier[places[place]] = sums[place] * slope_at(kind, values[place])
 
 
 @cache
-def make_dgrad_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Any:
+def make_dgrad_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Compiled:
     """Make the kernel for earlier = ∂L/∂x ⊙ f′, where f is the activation that gave x."""
     halo = delta_tile(g)
 
@@ -291,18 +311,20 @@ def make_dgrad_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) 
     def dgrad_kernel(
         share: int, delta: Array, winners: Array, parameters: Array, kind: int, x: Array, earlier: Array
     ) -> None:
-        shared, n, job = cuda.shared.array(0, float32), uint64(cuda.blockIdx.x), int64(cuda.threadIdx.x)
+        shared = cuda.shared.array(0, float32)
+        n = uint64(cuda.blockIdx.x)
         first, groups = my_share(turns(g.channels, 4), share)
         fetch_filters(shared, g, halo, parameters, first, groups, True)
         scatter_delta(shared, g, halo, delta[n], winners[n])
         cuda.syncthreads()
         jobs = groups * halo.down * halo.across
-        while job - (cuda.threadIdx.x & 31) < jobs * lanes:
-            stores, group, i, j, sums = share_job(shared, halo, job, jobs, lanes)
+        number = int64(cuda.threadIdx.x)
+        while number - (cuda.threadIdx.x & 31) < jobs * lanes:  # a warp goes on while its first lane has a job
+            stores, group, i, j, sums = share_job(shared, halo, number, jobs, lanes)
             for member in range(4):
                 c = 4 * (first + group) + member if stores else g.channels
                 store_dgrad(g, kind, sums[member], c, i, j, x[n], earlier[n])
-            job += cuda.blockDim.x
+            number += cuda.blockDim.x
 
     return with_activations(dgrad_kernel, *kinds)
 
@@ -311,14 +333,17 @@ def make_dgrad_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) 
 def list_winners(
     shared: Array, g: Geometry, halo: HaloTile, delta: Array, winners: Array, first: int, count: int
 ) -> None:
-    """After the frame, store for each of some filters a list of δ and then a list of corners."""
-    places, number = g.rows * g.columns, int64(cuda.threadIdx.x)
+    """After the halo tile, store for each of some filters a list of δ and then a list of corners."""
+    places = g.rows * g.columns
     length = 4 * turns(places, 4)
+    number = int64(cuda.threadIdx.x)
     while number < count * length:
         mine, slot = divide(number, length)
         place = min(slot, places - 1)
-        source, at = uint64((first + mine) * places + place), halo.words + 2 * mine * length + slot
-        value, (row, column) = delta[source], window_of(g, place, winners[source])
+        source = uint64((first + mine) * places + place)
+        at = halo.words + 2 * mine * length + slot
+        value = delta[source]
+        row, column = window_of(g, place, winners[source])
         shared[uint64(at)] = value if slot < places else float32(0)
         shared[uint64(at + length)] = np.int32(row * halo.width + column).view(np.float32)
         number += cuda.blockDim.x
@@ -327,7 +352,8 @@ def list_winners(
 @device_function
 def sum_winners(shared: Array, start: int, length: int, offset: int, is_bias: bool) -> float:
     """Add up δ × pixel over one filter's list. A bias sees a pixel of 1."""
-    total, at = float32(0), start
+    total = float32(0)
+    at = start
     while at < start + length:
         deltas, corners = load4(shared, at), load4(shared, at + length)
         for n in range(4):
@@ -338,24 +364,30 @@ def sum_winners(shared: Array, start: int, length: int, offset: int, is_bias: bo
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #9694964a
 @cache
-def make_wgrad_kernel(g: Geometry) -> Any:
+def make_wgrad_kernel(g: Geometry) -> Compiled:
     """Make the kernel for each example's ∂L/∂F and ∂L/∂b. A block's share is of single filters."""
-    halo, taps, length = input_tile(g), g.channels * g.size**2, 4 * divide_up(g.rows * g.columns, 4)
+    halo = input_tile(g)
+    taps = g.channels * g.size**2
+    length = 4 * divide_up(g.rows * g.columns, 4)  # of a filter's list
 
     @cuda.jit(launch_bounds=256)
     def wgrad_kernel(share: int, x: Array, delta: Array, winners: Array, by_example: Array) -> None:
-        shared, n, job = cuda.shared.array(0, float32), uint64(cuda.blockIdx.x), int64(cuda.threadIdx.x)
+        shared = cuda.shared.array(0, float32)
+        n = uint64(cuda.blockIdx.x)
         first, count = my_share(g.filters, share)
         fetch_picture(shared, g, halo, x[n])
         list_winners(shared, g, halo, delta[n], winners[n], first, count)
         cuda.syncthreads()
+        job = int64(cuda.threadIdx.x)
         while job < count * (taps + 1):
             mine, tap = divide(job, taps + 1)
             line, v = divide(min(tap, taps - 1), g.size)
             c, u = divide(line, g.size)
-            offset, is_bias = (c * halo.height + u) * halo.width + v, tap == taps
+            offset = (c * halo.height + u) * halo.width + v
+            is_bias = tap == taps
             total = sum_winners(shared, halo.words + 2 * mine * length, length, offset, is_bias)
-            by_example[n, uint64(g.filters * taps + first + mine if is_bias else (first + mine) * taps + tap)] = total
+            at = g.filters * taps + first + mine if is_bias else (first + mine) * taps + tap
+            by_example[n, uint64(at)] = total
             job += cuda.blockDim.x
 
     return wgrad_kernel

@@ -25,9 +25,11 @@ def copy_kernel(source: Array, rows: int, order: Array, first: int, scale: float
 @cuda.jit
 def mean_step_kernel(by_example: Array, rows: int, parameters: Array, rule: int, table: Array, step: int) -> None:
     """Average the first rows of the examples' gradients and take the step. A block is 16 threads wide."""
-    sums, count = cuda.shared.array(512, float32), by_example.shape[1]
+    sums = cuda.shared.array(512, float32)
+    count = by_example.shape[1]
     i, column = divide(cuda.threadIdx.x, 16)
-    j, total = 16 * cuda.blockIdx.x + column, float32(0)
+    j = 16 * cuda.blockIdx.x + column
+    total = float32(0)
     while i < rows and j < count:
         total += by_example[i, j]
         i += cuda.blockDim.x >> 4

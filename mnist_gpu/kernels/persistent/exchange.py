@@ -22,13 +22,13 @@ def bits(value: float) -> int:
 
 @device_function
 def with_flag(value: float, flag: int) -> float:
-    """Return a float32 with its last bit replaced by the tag."""
+    """Return a float32 with its last bit replaced by the flag."""
     return uint32(bits(value) & 0xFFFFFFFE | uint32(flag)).view(np.float32)
 
 
 @device_function
 def with_flag4(float4: Float4, flag: int) -> Float4:
-    """Stamp all four numbers of a quad."""
+    """Set the flag in all four numbers of a float4."""
     return (
         with_flag(float4[0], flag),
         with_flag(float4[1], flag),
@@ -39,37 +39,37 @@ def with_flag4(float4: Float4, flag: int) -> Float4:
 
 @device_function
 def send(exchange: Array, index: int, value: float, flag: int) -> None:
-    """Send a number to whoever waits at mail[index]."""
+    """Send a number to whoever waits at exchange[index]."""
     store_relaxed(exchange, index, with_flag(value, flag))
 
 
 @device_function
 def send4(exchange: Array, index: int, float4: Float4, flag: int) -> None:
-    """Send a quad to whoever waits at mail[index]."""
+    """Send a float4 to whoever waits at exchange[index]."""
     store4_relaxed(exchange, index, with_flag4(float4, flag))
 
 # %% ../../../nbs/book/30_exchange.ipynb #1359a633
-TIMED_OUT, FIRST_ADDRESS = 0, 32
+TIMED_OUT = 0  # the word that says so
+FIRST_ADDRESS = 32  # messages start a cache line further on
 MOST_POLLS = 1 << 22
 
 
 @device_function
 def stale(float4: Float4, flag: int) -> int:
-    """Return 1 if any number in the quad has the wrong tag, and otherwise 0."""
+    """Return 1 if any number in the float4 has the wrong flag, and otherwise 0."""
     own = uint32(flag)
     return ((bits(float4[0]) ^ own) | (bits(float4[1]) ^ own) | (bits(float4[2]) ^ own) | (bits(float4[3]) ^ own)) & 1
 
 
 @device_function
 def receive(exchange: Array, start: int, gap: int, count: int, flag: int) -> Tile:
-    """Wait for up to four quads, `gap` apart, to bear the tag. Past `count`, the last is repeated."""
+    """Wait for up to four float4s, `gap` apart, to bear the flag. Past `count`, the last is repeated."""
     polls = 0
     while True:
-        a, b = load4_relaxed(exchange, start), load4_relaxed(exchange, start + gap * min(1, count - 1))
-        c, d = (
-            load4_relaxed(exchange, start + gap * min(2, count - 1)),
-            load4_relaxed(exchange, start + gap * min(3, count - 1)),
-        )
+        a = load4_relaxed(exchange, start)
+        b = load4_relaxed(exchange, start + gap * min(1, count - 1))
+        c = load4_relaxed(exchange, start + gap * min(2, count - 1))
+        d = load4_relaxed(exchange, start + gap * min(3, count - 1))
         if not stale(a, flag) | stale(b, flag) | stale(c, flag) | stale(d, flag):
             break
         polls += 1

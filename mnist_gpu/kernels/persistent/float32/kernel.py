@@ -7,7 +7,7 @@ __all__ = []
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #2e4804e8
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numba import cuda, float32
 
@@ -28,6 +28,7 @@ from mnist_gpu.kernels.primitives.ptx import prefetch
 from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import Matrix, divide, locate, plane, turns
 from mnist_gpu.ops.dispatch import with_activations
+from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.ops.update import read_hyperparameters
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #b61ac8f8
@@ -35,7 +36,7 @@ from mnist_gpu.ops.update import read_hyperparameters
 def arrange_kernel(
     x: Array, y: Array, order: Array, count: int, batch_size: int, one: int, rows: int, batches: Array, labels: Array
 ) -> None:
-    """Lay out the `count` rows of a stretch in tiles, with a block for each row of each batch."""
+    """Lay out the `count` rows of a chunk in tiles, with a block for each row of each batch."""
     step, row = cuda.blockIdx.x, cuda.blockIdx.y
     batch = Matrix(0, rows, batches.shape[1] // (16 * rows))
     place = step * batch_size + row
@@ -67,9 +68,9 @@ class Arguments(NamedTuple):
 
 
 @device_function
-def flag_of(work: Arguments, step: int) -> int:
-    """Return the tag that marks this step's mail."""
-    return (work.steps_before + step + 1) & 1
+def flag_of(args: Arguments, step: int) -> int:
+    """Return the flag that marks this step's messages."""
+    return (args.steps_before + step + 1) & 1
 
 
 @device_function
@@ -83,85 +84,90 @@ def prefetch_batch(x: Array, batch: Matrix, threads: int) -> None:
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #d976c954
 @device_function
-def go_forward(shared: Array, work: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, step: int) -> None:
+def go_forward(shared: Array, args: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, step: int) -> None:
     """Work out this block's activations, and send on its terms of the next layer's z."""
-    x, flag = work.batches[step], flag_of(work, step)
+    x = args.batches[step]
+    flag = flag_of(args, step)
     if group.role == INPUT:
-        copy_inputs(shared, group, x, batch, work.scale)
+        copy_inputs(shared, group, x, batch, args.scale)
     else:
         if group.role == FIRST:
-            w, parts = group.incoming.tiles, group.forward_parts
-            multiply_sliced(shared, group.scratch, group.values, parts, x, batch, w, group.threads)
+            w = group.incoming.tiles
+            slices = group.forward_parts
+            multiply_sliced(shared, group.scratch, group.values, slices, x, batch, w, group.threads)
         else:
-            collect_products(shared, work.exchange, group, flag)
+            collect_products(shared, args.exchange, group, flag)
         cuda.syncthreads()
-        activate(shared, group, work.scale if group.role == FIRST else float32(1))
+        activate(shared, group, args.scale if group.role == FIRST else float32(1))
     cuda.syncthreads()
-    send_products(shared, work.exchange, group, after, flag)
+    send_products(shared, args.exchange, group, after, flag)
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #fd8a3214
 @device_function
 def go_back(
-    shared: Array, work: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, step: int, update: Step
+    shared: Array, args: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, step: int, update: Step
 ) -> None:
     """Take in the next layer's δ, work out this block's own, and only then update its weights."""
-    near = work.spill[cuda.blockIdx.x] if group.spills else shared
-    thread, threads, flag, w = cuda.threadIdx.x, group.threads, flag_of(work, step), group.outgoing.tiles
-    fetch_deltas(near, work.exchange, group, after, flag)
+    holder = args.spill[cuda.blockIdx.x] if group.spills else shared  # holds the copy of the next layer's δ
+    thread, threads = cuda.threadIdx.x, group.threads
+    flag = flag_of(args, step)
+    w = group.outgoing.tiles
+    fetch_deltas(holder, args.exchange, group, after, flag)
     cuda.syncthreads()
     if group.role != INPUT:
-        parts = group.backward_parts
-        multiply_sliced(shared, group.scratch, group.values, parts, near, group.next_deltas, w, threads)
+        slices = group.backward_parts
+        multiply_sliced(shared, group.scratch, group.values, slices, holder, group.next_deltas, w, threads)
         cuda.syncthreads()
-        finish_deltas(shared, work.exchange, group, flag)
+        finish_deltas(shared, args.exchange, group, flag)
     if group.role == FIRST:
         cuda.syncthreads()
-        x, scaled = work.batches[step], Step(update.rule, update.hyper, update.factor * work.scale)
+        x = args.batches[step]
+        scaled = Step(update.rule, update.hyper, update.factor * args.scale)
         update_shard(shared, group.incoming.tiles, group.deltas, x, batch, scaled, thread, threads)
-    update_shard(shared, w, group.values, near, group.next_deltas, update, threads - 1 - thread, threads)
+    update_shard(shared, w, group.values, holder, group.next_deltas, update, threads - 1 - thread, threads)
     cuda.syncthreads()
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #871496c2
 @device_function
 def run_units(
-    shared: Array, work: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, batch_size: int
+    shared: Array, args: Arguments, group: BlockGroup, after: BlockGroup, batch: Matrix, batch_size: int
 ) -> None:
-    """Be a block that owns some units, for a whole stretch."""
+    """Be a block that owns some units, for a whole chunk."""
     if group.role == FIRST:
-        move_weights(shared, work.parameters, group, group.incoming, False)
-    move_weights(shared, work.parameters, group, group.outgoing, False)
+        move_weights(shared, args.parameters, group, group.incoming, False)
+    move_weights(shared, args.parameters, group, group.outgoing, False)
     cuda.syncthreads()
-    steps = turns(work.rows, batch_size)
+    steps = turns(args.rows, batch_size)
     for step in range(steps):
-        go_forward(shared, work, group, after, batch, step)
+        go_forward(shared, args, group, after, batch, step)
         if group.role != LATER and step + 1 < steps:
-            prefetch_batch(work.batches[step + 1], batch, group.threads)
-        factor = float32(1) / float32(min(batch_size, work.rows - step * batch_size))
-        go_back(
-            shared, work, group, after, batch, step, Step(group.rule, read_hyperparameters(work.table, step), factor)
-        )
+            prefetch_batch(args.batches[step + 1], batch, group.threads)
+        factor = float32(1) / float32(min(batch_size, args.rows - step * batch_size))
+        update = Step(group.rule, read_hyperparameters(args.table, step), factor)
+        go_back(shared, args, group, after, batch, step, update)
     if group.role == FIRST:
-        move_weights(shared, work.parameters, group, group.incoming, True)
-    move_weights(shared, work.parameters, group, group.outgoing, True)
+        move_weights(shared, args.parameters, group, group.incoming, True)
+    move_weights(shared, args.parameters, group, group.outgoing, True)
 
 
 @device_function
-def run_output(shared: Array, work: Arguments, group: BlockGroup, batch_size: int) -> None:
-    """Be a block that owns some rows of the logits, for a whole stretch."""
-    for step in range(turns(work.rows, batch_size)):
-        if cuda.threadIdx.x < work.labels.shape[1]:
-            prefetch(work.labels[step], cuda.threadIdx.x)
-        collect_products(shared, work.exchange, group, flag_of(work, step))
+def run_output(shared: Array, args: Arguments, group: BlockGroup, batch_size: int) -> None:
+    """Be a block that owns some rows of the logits, for a whole chunk."""
+    for step in range(turns(args.rows, batch_size)):
+        if cuda.threadIdx.x < args.labels.shape[1]:
+            prefetch(args.labels[step], cuda.threadIdx.x)
+        collect_products(shared, args.exchange, group, flag_of(args, step))
         cuda.syncthreads()
         activate(shared, group, float32(1))
         cuda.syncthreads()
-        broadcast_output_deltas(shared, work.exchange, group, work.labels[step], work.metrics, flag_of(work, step))
+        broadcast_output_deltas(shared, args.exchange, group, args.labels[step], args.metrics, flag_of(args, step))
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/kernel.ipynb #db1c1e00
 @cache
-def specialize(plan: LaunchPlan) -> Any:
-    """Make the resident kernel for one plan."""
-    output, batch, batch_size = plan.groups[-1], plan.batch, plan.batch_size
+def specialize(plan: LaunchPlan) -> Compiled:
+    """Make the persistent kernel for one plan."""
+    batch, batch_size = plan.batch, plan.batch_size
+    output = plan.groups[-1]
     first, second, third = (*plan.groups, output)[:3]
 
     @cuda.jit(launch_bounds=(plan.threads, 1))
@@ -178,14 +184,14 @@ def specialize(plan: LaunchPlan) -> Any:
         table: Array,
     ) -> None:
         shared = cuda.shared.array(0, float32)
-        work = Arguments(parameters, batches, labels, exchange, spill, metrics, rows, steps_before, scale, table)
+        args = Arguments(parameters, batches, labels, exchange, spill, metrics, rows, steps_before, scale, table)
         if cuda.blockIdx.x >= output.first_block:
-            run_output(shared, work, output, batch_size)
+            run_output(shared, args, output, batch_size)
         elif cuda.blockIdx.x >= third.first_block:
-            run_units(shared, work, third, output, batch, batch_size)
+            run_units(shared, args, third, output, batch, batch_size)
         elif cuda.blockIdx.x >= second.first_block:
-            run_units(shared, work, second, third, batch, batch_size)
+            run_units(shared, args, second, third, batch, batch_size)
         else:
-            run_units(shared, work, first, second, batch, batch_size)
+            run_units(shared, args, first, second, batch, batch_size)
 
     return with_activations(persistent_kernel, *(group.kind for group in plan.groups))

@@ -26,7 +26,7 @@ class WeightShard(NamedTuple):
 
     tiles: Matrix
     start: int
-    units: int  # how many rows are real, over all the stage's blocks,
+    units: int  # how many rows are real, over all the group's blocks,
     others: int  # and how many columns
     unit_gap: int  # the distance in the parameters from one row to the next,
     other_gap: int  # and from one column to the next
@@ -40,19 +40,19 @@ class BlockGroup(NamedTuple):
     kind: int  # of activation
     first_block: int
     blocks: int
-    senders: int  # the blocks of the stage before
+    senders: int  # the blocks of the group before
     threads: int
     rule: int  # of the optimizer: a matrix for each of its slots follows each one of weights
-    received: int  # in the mail: a copy of `values` from each sender, for each block
-    broadcast: Matrix  # in the mail: δ of the whole layer
+    received: int  # in the exchange buffer: each block's inbox, with a copy of `values` from each sender
+    broadcast: Matrix  # in the exchange buffer: δ of the whole layer
     values: Matrix  # in shared memory, as is the rest: the activations of this block's units
     deltas: Matrix
     incoming: WeightShard
     outgoing: WeightShard
-    scratch: int  # room for `values` in parts:
-    forward_parts: int  # this many for z,
+    scratch: int  # room for the partial sums of `values`:
+    forward_parts: int  # from this many slices for z,
     backward_parts: int  # and this many for δ
-    next_deltas: Matrix  # a copy of the next stage's board
+    next_deltas: Matrix  # a copy of the next group's broadcast buffer
     spills: bool  # that copy is in global memory, for lack of room
     saved: int = 0  # how far after `values` f′ is saved, if it must be
 
@@ -84,26 +84,98 @@ class _Space:
         return Matrix(self.take(16 * rows * columns * copies), rows, columns)
 
 
-def _weights(tiles: Matrix, widths: Sequence[int], layer: int, outgoing: bool) -> WeightShard:
-    """Describe a block's share of the weights from `layer` to the layer after."""
+def _shard(tiles: Matrix, widths: Sequence[int], layer: int, outgoing: bool) -> WeightShard:
+    """Describe a block's shard of the weights from `layer` to the layer after."""
     start = sum((inputs + 1) * units for inputs, units in zip(widths[:layer], widths[1:], strict=False))
     inputs, units = widths[layer] + 1, widths[layer + 1]
-    return (
-        WeightShard(tiles, start, inputs, units, units, 1)
-        if outgoing
-        else WeightShard(tiles, start, units, inputs, 1, units)
-    )
+    if outgoing:
+        return WeightShard(tiles=tiles, start=start, units=inputs, others=units, unit_gap=units, other_gap=1)
+    return WeightShard(tiles=tiles, start=start, units=units, others=inputs, unit_gap=1, other_gap=units)
 
 
 def _tiles_to_deal(widths: Sequence[int], batch_size: int) -> list[int]:
-    """Count the tiles that each stage deals among its blocks: of units, and in the last stage, of rows."""
+    """Count the tiles that each group deals among its blocks: of units, and in the last group, of rows."""
     return [divide_up(width + 1, 4) for width in widths[1:-1] or widths[:1]] + [divide_up(batch_size, 4)]
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #bcc85b50
-def _count_parts(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
-    """Split each of several sums into as many parts as there are threads for, and a quarter of the room."""
-    most = max(1, min(threads // outputs, room // 4 // (4 * values.size + 16)))
+def _count_slices(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
+    """Cut each of several sums into as many slices as there are threads for, and a quarter of the room."""
+    slice_bytes = 4 * (values.size + 4)
+    most = max(1, min(threads // outputs, room // 4 // slice_bytes))
     return divide_up(terms, divide_up(terms, most)) if terms else 1
+
+# %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #0490afe9
+class _Sizes(NamedTuple):
+    """A job, and how it is dealt out. `shares`, `blocks` and `columns` have an entry for each group."""
+
+    widths: Sequence[int]
+    kinds: Sequence[int]
+    threads: int
+    room: int
+    rule: int
+    shares: Sequence[int]
+    blocks: list[int]
+    columns: list[int]  # the width of a group's layer, with a 0 after the last
+    rows: int
+    inputs: int
+
+
+_NO_WEIGHTS = WeightShard(tiles=Matrix(0, 1, 0), start=0, units=0, others=0, unit_gap=0, other_gap=0)
+
+# %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #c6d2d91f
+def _place_group(sizes: _Sizes, n: int, role: int, shared: _Space, exchange: _Space) -> BlockGroup:
+    """Place the nth group's things in a block's shared memory and in the exchange buffer."""
+    widths = sizes.widths
+    rows = sizes.rows
+    share = sizes.shares[n]
+    after = sizes.columns[n + 1]
+    senders = sizes.blocks[n - 1] if n else 0
+    layer = n + 1 if len(widths) > 2 else n  # as an index into `widths`
+    kind = sizes.kinds[max(layer - 1, 0)]
+
+    values = shared.matrix(share, sizes.columns[n]) if role == OUTPUT else shared.matrix(rows, share)
+    deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles broadcast theirs
+    saved = 0 if op_of(kind).from_output else shared.take(values.size) - values.start
+    copies = 1 + on_host(slots_of)(sizes.rule)
+    incoming = outgoing = _NO_WEIGHTS
+    if role == FIRST:
+        incoming = _shard(shared.matrix(share, sizes.inputs, copies), widths, 0, outgoing=False)
+    if role != OUTPUT:
+        outgoing = _shard(shared.matrix(share, after, copies), widths, layer, outgoing=True)
+
+    # z is a sum over the inputs for each tile, or over fours of senders for each float4. δ is a sum over `after`.
+    tiles = values.rows * values.columns
+    outputs, terms = (tiles, sizes.inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
+    forward_slices = _count_slices(values, outputs, terms, sizes.threads, sizes.room)
+    backward_slices = _count_slices(values, tiles, after, sizes.threads, sizes.room)
+    scratch = shared.take(max(forward_slices, backward_slices) * (values.size + 4))
+    spills = 4 * (shared.used + 16 * rows * after) > sizes.room
+    next_deltas = (_Space() if spills else shared).matrix(rows, after)
+
+    received = exchange.take(sizes.blocks[n] * senders * values.size)
+    broadcast = exchange.matrix(rows, sizes.columns[n])
+    return BlockGroup(
+        role=role,
+        width=widths[layer],
+        kind=kind,
+        first_block=sum(sizes.blocks[:n]),
+        blocks=sizes.blocks[n],
+        senders=senders,
+        threads=sizes.threads,
+        rule=sizes.rule,
+        received=received,
+        broadcast=broadcast,
+        values=values,
+        deltas=deltas,
+        incoming=incoming,
+        outgoing=outgoing,
+        scratch=scratch,
+        forward_parts=forward_slices,
+        backward_parts=backward_slices,
+        next_deltas=next_deltas,
+        spills=spills,
+        saved=saved,
+    )
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #5125ef69
 def place_groups(
@@ -115,55 +187,46 @@ def place_groups(
     room: int,
     rule: int = PLAIN_SGD,
 ) -> LaunchPlan:
-    """Place everything, given how many tiles a block of each stage owns and the bytes of shared memory it has."""
+    """Place everything, given how many tiles a block of each group owns and the bytes of shared memory it has."""
     blocks = [divide_up(tiles, share) for tiles, share in zip(_tiles_to_deal(widths, batch_size), shares, strict=True)]
-    # Sizes in tiles, padded so that every block has a whole share. columns[n] is the width of stage n's layer.
-    rows, inputs, classes = blocks[-1] * shares[-1], divide_up(widths[0] + 1, 4), divide_up(widths[-1], 4)
+    rows = blocks[-1] * shares[-1]
+    inputs, classes = divide_up(widths[0] + 1, 4), divide_up(widths[-1], 4)
     columns = [count * share for count, share in zip(blocks[:-1], shares, strict=False)] + [classes, 0]
+    sizes = _Sizes(
+        widths=widths,
+        kinds=kinds,
+        threads=threads,
+        room=room,
+        rule=rule,
+        shares=shares,
+        blocks=blocks,
+        columns=columns,
+        rows=rows,
+        inputs=inputs,
+    )
     roles = [FIRST if len(widths) > 2 else INPUT, *[LATER] * (len(shares) - 2), OUTPUT]
-    slots = on_host(slots_of)(rule)
-    no_weights = WeightShard(Matrix(0, 1, 0), 0, 0, 0, 0, 0)
-    exchange, groups, most_shared = _Space(FIRST_ADDRESS), [], 0
-    for n, (role, share) in enumerate(zip(roles, shares, strict=True)):
-        layer = n if roles[0] == INPUT else n + 1  # as an index into `widths`
-        shared, senders, after = _Space(), blocks[n - 1] if n else 0, columns[n + 1]
-        values = shared.matrix(share, classes) if role == OUTPUT else shared.matrix(rows, share)
-        deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles post theirs
-        kind = kinds[max(layer - 1, 0)]
-        saved = 0 if op_of(kind).from_output else shared.take(values.size) - values.start
-        incoming = outgoing = no_weights
-        if role == FIRST:
-            incoming = _weights(shared.matrix(share, inputs, 1 + slots), widths, 0, outgoing=False)
-        if role != OUTPUT:
-            outgoing = _weights(shared.matrix(share, after, 1 + slots), widths, layer, outgoing=True)
-
-        # z is a sum over the inputs for each tile, or over fours of senders for each quad. δ is a sum over `after`.
-        tiles = values.rows * values.columns
-        outputs, terms = (tiles, inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
-        parts = _count_parts(values, outputs, terms, threads, room), _count_parts(values, tiles, after, threads, room)
-        scratch = shared.take(max(parts) * (values.size + 4))
-        spills = 4 * (shared.used + 16 * rows * after) > room
-        next_deltas = (_Space() if spills else shared).matrix(rows, after)
-
-        who = role, widths[layer], kind, sum(blocks[:n]), blocks[n], senders, threads, rule
-        in_exchange = exchange.take(blocks[n] * senders * values.size), exchange.matrix(rows, columns[n])
-        groups.append(
-            BlockGroup(
-                *who, *in_exchange, values, deltas, incoming, outgoing, scratch, *parts, next_deltas, spills, saved
-            )
-        )
-        most_shared = max(most_shared, shared.used)
-    spill = max([16] + [group.next_deltas.size for group in groups if group.spills])
-    batch = Matrix(0, rows, columns[0] if roles[0] == INPUT else inputs)
-    return LaunchPlan(tuple(groups), batch, batch_size, sum(blocks), threads, 4 * most_shared, exchange.used, spill)
+    exchange = _Space(FIRST_ADDRESS)
+    shared = [_Space() for _ in roles]
+    groups = tuple(_place_group(sizes, n, role, shared[n], exchange) for n, role in enumerate(roles))
+    return LaunchPlan(
+        groups=groups,
+        batch=Matrix(0, rows, columns[0] if roles[0] == INPUT else inputs),
+        batch_size=batch_size,
+        blocks=sum(blocks),
+        threads=threads,
+        shared_bytes=4 * max(space.used for space in shared),
+        exchange_size=exchange.used,
+        spill_size=max([16] + [group.next_deltas.size for group in groups if group.spills]),
+    )
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #eec5caf0
 def cycles(plan: LaunchPlan) -> float:
-    """Guess the clock cycles in a step that depend on the plan: arithmetic, and reading the mail."""
+    """Guess the clock cycles in a step that depend on the plan: arithmetic, and reading messages."""
     total = 0.0
     for group in plan.groups:
         products = 2 * group.incoming.tiles.size + 3 * group.outgoing.tiles.size
-        total += products * 4 * plan.batch.rows / 64 + (group.senders * group.values.size + group.next_deltas.size) / 8
+        words = group.senders * group.values.size + group.next_deltas.size
+        total += products * 4 * plan.batch.rows / 64 + words / 8
     return total
 
 
