@@ -164,12 +164,12 @@ def finish_load4(typing: Any, array: Any, bits: Any) -> Any:
     return FLOAT4(array, FLOAT4), write
 
 # %% ../../../nbs/internals/kernels/primitives/ptx.ipynb #23a3b20a
-def _poll4(array: Array, index: int) -> Float4:
+def _peek4(array: Array, index: int) -> Float4:
     pause()
     return _read4(array, index)
 
 
-@instruction(twin=_poll4)
+@instruction(twin=_peek4)
 def load4_relaxed(typing: Any, array: Any, index: Any) -> Any:
     """Read a float4 that another block may be writing."""
 

@@ -84,7 +84,7 @@ class _Space:
         return Matrix(self.take(16 * rows * columns * copies), rows, columns)
 
 
-def _shard(tiles: Matrix, widths: Sequence[int], layer: int, outgoing: bool) -> WeightShard:
+def _weights(tiles: Matrix, widths: Sequence[int], layer: int, outgoing: bool) -> WeightShard:
     """Describe a block's shard of the weights from `layer` to the layer after."""
     start = sum((inputs + 1) * units for inputs, units in zip(widths[:layer], widths[1:], strict=False))
     inputs, units = widths[layer] + 1, widths[layer + 1]
@@ -98,7 +98,7 @@ def _tiles_to_deal(widths: Sequence[int], batch_size: int) -> list[int]:
     return [divide_up(width + 1, 4) for width in widths[1:-1] or widths[:1]] + [divide_up(batch_size, 4)]
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #bcc85b50
-def _count_slices(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
+def _count_parts(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
     """Cut each of several sums into as many slices as there are threads for, and a quarter of the room."""
     slice_bytes = 4 * (values.size + 4)
     most = max(1, min(threads // outputs, room // 4 // slice_bytes))
@@ -139,15 +139,15 @@ def _place_group(sizes: _Sizes, n: int, role: int, shared: _Space, exchange: _Sp
     copies = 1 + on_host(slots_of)(sizes.rule)
     incoming = outgoing = _NO_WEIGHTS
     if role == FIRST:
-        incoming = _shard(shared.matrix(share, sizes.inputs, copies), widths, 0, outgoing=False)
+        incoming = _weights(shared.matrix(share, sizes.inputs, copies), widths, 0, outgoing=False)
     if role != OUTPUT:
-        outgoing = _shard(shared.matrix(share, after, copies), widths, layer, outgoing=True)
+        outgoing = _weights(shared.matrix(share, after, copies), widths, layer, outgoing=True)
 
     # z is a sum over the inputs for each tile, or over fours of senders for each float4. δ is a sum over `after`.
     tiles = values.rows * values.columns
     outputs, terms = (tiles, sizes.inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
-    forward_slices = _count_slices(values, outputs, terms, sizes.threads, sizes.room)
-    backward_slices = _count_slices(values, tiles, after, sizes.threads, sizes.room)
+    forward_slices = _count_parts(values, outputs, terms, sizes.threads, sizes.room)
+    backward_slices = _count_parts(values, tiles, after, sizes.threads, sizes.room)
     scratch = shared.take(max(forward_slices, backward_slices) * (values.size + 4))
     spills = 4 * (shared.used + 16 * rows * after) > sizes.room
     next_deltas = (_Space() if spills else shared).matrix(rows, after)
