@@ -19,23 +19,26 @@ from mnist_gpu.runtime.native import inner, native, pasted, stand_alone
 @inner
 def inside(offset: int, stride: int, length: int, count: int) -> range:
     """Return those of `count` positions at which position × stride + offset lies within a picture."""
-    return range(max(0, (stride - 1 - offset) // stride), min(count, (length - 1 - offset) // stride + 1))
+    first = (stride - 1 - offset) // stride
+    last = (length - 1 - offset) // stride
+    return range(max(0, first), min(count, last + 1))
 
 # %% ../../nbs/internals/cpu/convolution.ipynb #a5e8a4f8
 @native
 def walk(memory: Array, layer: Place, picture: int, unrolled: View, folding: bool) -> None:
     """Copy the picture that starts at this index into a cleared U, or if folding, add U to the picture."""
     stand_alone()
-    (channels, height, width), (size, stride, padding), (_, rows, columns) = (
-        layer.shape_in,
-        layer.window,
-        layer.shape_out,
-    )
+    channels, height, width = layer.shape_in
+    size, stride, padding = layer.window
+    _, rows, columns = layer.shape_out
     for term in range(channels * size * size):
-        c, u, v = term // (size * size), term // size % size - padding, term % size - padding
-        seen = inside(v, stride, width, columns)
-        for i in inside(u, stride, height, rows):
-            here, there = picture + (c * height + i * stride + u) * width + v, index(unrolled, term, i * columns)
+        c = term // (size * size)
+        row_offset = term // size % size - padding
+        column_offset = term % size - padding
+        seen = inside(column_offset, stride, width, columns)
+        for i in inside(row_offset, stride, height, rows):
+            here = picture + (c * height + i * stride + row_offset) * width + column_offset
+            there = index(unrolled, term, i * columns)
             if folding:
                 for j in seen:
                     memory[uint64(here + j * stride)] += memory[there + uint64(j)]
@@ -65,11 +68,14 @@ def convolve(lists: Lists, memory: Array, layer: Place, row: int, spare: int) ->
     """Compute z for one row of the batch."""
     stand_alone()
     unrolled, free = unroll(memory, layer, row, spare)
-    z, filters, count = View(free, unrolled.down, 1), layer.shape_out[0], layer.outputs // layer.shape_out[0]
+    filters = layer.shape_out[0]
+    count = layer.outputs // filters
+    z = View(free, unrolled.down, 1)
     clear(memory, z, filters)
     multiply(lists, memory, transposed(layer.w), unrolled, z, filters, count, layer.terms + 1, float32(1))
     for o in range(filters):
-        found, wanted = row_of(memory, z, o, count), row_of(memory, corner(layer.after, 0, o * count), row, count)
+        found = row_of(memory, z, o, count)
+        wanted = row_of(memory, corner(layer.after, 0, o * count), row, count)
         for j in range(count):
             wanted[j] = found[j]
 
@@ -79,16 +85,18 @@ def convolve_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: 
     """Add one row's gradient to its group's. If `earlier` is an index, add ∂L/∂x to the picture that starts there."""
     stand_alone()
     unrolled, free = unroll(memory, layer, row, spare)
-    filters, count = layer.shape_out[0], layer.outputs // layer.shape_out[0]
-    delta, flipped = View(corner(layer.delta, row, 0).start, count, 1), View(free, layer.w.down, 1)
-    clear(memory, flipped, count)
+    filters = layer.shape_out[0]
+    count = layer.outputs // filters
+    delta = View(corner(layer.delta, row, 0).start, count, 1)
+    delta_t = View(free, layer.w.down, 1)
+    clear(memory, delta_t, count)
     for o in range(filters):
         for j in range(count):
-            memory[index(flipped, j, o)] = memory[index(delta, o, j)]
+            memory[index(delta_t, j, o)] = memory[index(delta, o, j)]
     gradient = corner(layer.parts, row // GROUP * (layer.terms + 4), 0)
     if row % GROUP == 0:
         clear(memory, gradient, layer.terms + 1)
-    multiply(lists, memory, unrolled, flipped, gradient, layer.terms + 1, filters, count, float32(1))
+    multiply(lists, memory, unrolled, delta_t, gradient, layer.terms + 1, filters, count, float32(1))
     if earlier >= 0:
         clear(memory, unrolled, layer.terms)
         multiply(lists, memory, layer.w, delta, unrolled, layer.terms, count, filters, float32(1))
@@ -96,39 +104,43 @@ def convolve_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: 
 
 # %% ../../nbs/internals/cpu/convolution.ipynb #31dc9c9a
 @inner
-def reframe(memory: Array, layer: Place, picture: int, frame: int, back: bool) -> None:
-    """Copy a picture into a frame, or back."""
-    (channels, height, width), padding = layer.shape_in, layer.window[2]
+def reframe(memory: Array, layer: Place, picture: int, padded: int, back: bool) -> None:
+    """Copy a picture to a padded one that has the channels last, or back."""
+    channels, height, width = layer.shape_in
+    padding = layer.window[2]
+    padded_width = width + 2 * padding
     for c in range(channels):
         for i in range(height):
-            here, there = (
-                picture + (c * height + i) * width,
-                frame + ((i + padding) * (width + 2 * padding) + padding) * channels + c,
-            )
+            here = picture + (c * height + i) * width
+            there = padded + ((i + padding) * padded_width + padding) * channels + c
             for j in range(width):
-                plain, framed = uint64(here + j), uint64(there + j * channels)
-                memory[plain if back else framed] = memory[framed if back else plain]
+                plain = uint64(here + j)
+                moved = uint64(there + j * channels)
+                memory[plain if back else moved] = memory[moved if back else plain]
 
 
 @inner
 def rearrange(memory: Array, layer: Place, matrix: View, runs: int, run: int, back: bool) -> None:
     """Add a matrix that has a column for each filter to the runs, or the runs to it."""
-    channels, size = layer.shape_in[0], layer.window[0]
+    channels = layer.shape_in[0]
+    size = layer.window[0]
     for c in range(channels):
         for u in range(size):
             for v in range(size):
                 for o in range(layer.shape_out[0]):
-                    plain, moved = (
-                        index(matrix, (c * size + u) * size + v, o),
-                        uint64(runs + (o * size + u) * run + v * channels + c),
-                    )
+                    term = (c * size + u) * size + v
+                    run_start = runs + (o * size + u) * run
+                    plain = index(matrix, term, o)
+                    moved = uint64(run_start + v * channels + c)
                     memory[plain if back else moved] += memory[moved if back else plain]
 
 # %% ../../nbs/internals/cpu/convolution.ipynb #35375e1a
 @inner
 def list_map(lists: Lists, memory: Array, layer: Place, start: int, below: int) -> int:
     """List one map's δ that are not zero, with their windows' corners. The one list runs on through all the room."""
-    (_, rows, columns), stride, count = layer.shape_out, layer.window[1], 0
+    _, rows, columns = layer.shape_out
+    stride = layer.window[1]
+    count = 0
     for i in range(rows):
         for j in range(columns):
             value = memory[uint64(start + i * columns + j)]
@@ -142,15 +154,18 @@ def list_map(lists: Lists, memory: Array, layer: Place, start: int, below: int) 
 def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: int, spare: int) -> None:
     """Do what `convolve_back` does, visiting only the δ that are not zero."""
     stand_alone()
-    (channels, height, width), (size, _, padding), (filters, rows, columns) = (
-        layer.shape_in,
-        layer.window,
-        layer.shape_out,
-    )
-    below, run = (width + 2 * padding) * channels, (size * channels + VECTOR - 1) // VECTOR * VECTOR
-    frame_size, runs_size = pitch_of((height + 2 * padding) * below + VECTOR), filters * size * run
-    by_w, w, x, by_x = spare, spare + runs_size, spare + 2 * runs_size, spare + 2 * runs_size + frame_size
-    clear(memory, View(spare, (runs_size + frame_size) // 2, 1), int64(4))
+    channels, height, width = layer.shape_in
+    size, _, padding = layer.window
+    filters, rows, columns = layer.shape_out
+    below = (width + 2 * padding) * channels
+    run = (size * channels + VECTOR - 1) // VECTOR * VECTOR
+    padded_size = pitch_of((height + 2 * padding) * below + VECTOR)
+    runs_size = filters * size * run
+    by_w = spare
+    w = by_w + runs_size
+    x = w + runs_size
+    by_x = x + padded_size
+    clear(memory, View(spare, (runs_size + padded_size) // 2, 1), int64(4))  # all four, as four equal rows
     gradient = corner(layer.parts, row // GROUP * (layer.terms + 4), 0)
     if row % GROUP == 0:
         clear(memory, gradient, layer.terms + 1)
@@ -159,7 +174,8 @@ def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: i
         rearrange(memory, layer, layer.w, w, run, boolean(False))
     for o in range(filters):
         count = list_map(lists, memory, layer, corner(layer.delta, row, o * rows * columns).start, below)
-        values, places, bias = lists.values[0], lists.places[0], float32(0)
+        values, places = lists.values[0], lists.places[0]
+        bias = float32(0)
         for n in range(count):
             bias += values[n]
         memory[index(gradient, layer.terms, o)] += bias
@@ -170,10 +186,12 @@ def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: i
                     total = add_scaled_vector(total, values[n], load_vector(memory, x + u * below + j + places[n]))
                 store_vector(memory, by_w + (o * size + u) * run + j, total)
         for n in range(count if earlier >= 0 else 0):
-            value, at = values[n], by_x + places[n]
+            value = values[n]
+            at = by_x + places[n]
             for j in range(0, run, VECTOR):
                 for u in range(size):
-                    add_to(memory, at + u * below + j, value, load_vector(memory, w + (o * size + u) * run + j))
+                    weights = load_vector(memory, w + (o * size + u) * run + j)
+                    add_to(memory, at + u * below + j, value, weights)
     rearrange(memory, layer, gradient, by_w, run, boolean(True))
     if earlier >= 0:
         reframe(memory, layer, earlier, by_x, boolean(True))
@@ -182,27 +200,37 @@ def winners_back(lists: Lists, memory: Array, layer: Place, row: int, earlier: i
 @pasted
 def has_few_winners(memory: Array, layer: Place, row: int) -> bool:
     """Say whether a picture's δ is mostly zero, and each of its maps fits the lists."""
-    delta, present = row_of(memory, layer.delta, row, layer.outputs), 0
+    delta = row_of(memory, layer.delta, row, layer.outputs)
+    present = 0
     for j in range(len(delta)):
         present += delta[j] != float32(0)
-    return 4 * present <= len(delta) and layer.shape_out[1] * layer.shape_out[2] <= ROWS * DEPTH
+    map_size = layer.shape_out[1] * layer.shape_out[2]
+    return 4 * present <= len(delta) and map_size <= ROWS * DEPTH
 
 # %% ../../nbs/internals/cpu/convolution.ipynb #ca92a020
 @inner
 def pool_windows(memory: Array, layer: Place, size: int, row: int, earlier: int) -> None:
     """Do `pool`'s work, with windows of this size."""
-    (channels, height, width), (_, stride, _), (_, rows, columns) = layer.shape_in, layer.window, layer.shape_out
-    x, share = row_of(memory, layer.before, row, layer.inputs), float32(1) / float32(size * size)
+    channels, height, width = layer.shape_in
+    stride = layer.window[1]
+    _, rows, columns = layer.shape_out
+    x = row_of(memory, layer.before, row, layer.inputs)
+    share = float32(1) / float32(size * size)
     for c in range(channels):
         for i in range(rows):
             for j in range(columns):
-                first, number = (c * height + i * stride) * width + j * stride, (c * rows + i) * columns + j
-                best, top, total = first, x[uint64(first)], float32(0)
+                first = (c * height + i * stride) * width + j * stride
+                number = (c * rows + i) * columns + j
+                best = first
+                top = x[uint64(first)]
+                total = float32(0)
                 for u in range(size):
                     for v in range(size):
                         at = first + u * width + v
                         value = x[uint64(at)]
-                        best, top, total = best + (at - best) * (value > top), max(top, value), total + value
+                        best = best + (at - best) * (value > top)
+                        top = max(top, value)
+                        total += value
                 if earlier < 0:
                     memory[index(layer.after, row, number)] = top if layer.action == MAXIMUM else total * share
                 elif layer.action == MAXIMUM:
@@ -216,20 +244,25 @@ def pool_windows(memory: Array, layer: Place, size: int, row: int, earlier: int)
 @inner
 def largest_of_four(memory: Array, layer: Place, row: int, earlier: int) -> None:
     """Do `pool`'s work for a maximum over 2 × 2."""
-    (channels, height, width), stride, (_, rows, columns) = layer.shape_in, layer.window[1], layer.shape_out
+    channels, height, width = layer.shape_in
+    stride = layer.window[1]
+    _, rows, columns = layer.shape_out
     x = row_of(memory, layer.before, row, layer.inputs)
     pooled = row_of(memory, layer.after if earlier < 0 else layer.delta, row, layer.outputs)
     for c in range(channels):
         for i in range(rows):
             for j in range(columns):
-                at, number = (c * height + i * stride) * width + j * stride, uint64((c * rows + i) * columns + j)
+                at = (c * height + i * stride) * width + j * stride
+                number = uint64((c * rows + i) * columns + j)
                 p, q, r, s = x[uint64(at)], x[uint64(at + 1)], x[uint64(at + width)], x[uint64(at + width + 1)]
-                upper, lower = q if q > p else p, s if s > r else r
+                upper = q if q > p else p
+                lower = s if s > r else r
                 if earlier < 0:
                     pooled[number] = lower if lower > upper else upper
                 else:
                     above, below = at + (q > p), at + width + (s > r)
-                    memory[uint64(earlier + above + (below - above) * (lower > upper))] += pooled[number]
+                    winner = above + (below - above) * (lower > upper)
+                    memory[uint64(earlier + winner)] += pooled[number]
 
 
 @native

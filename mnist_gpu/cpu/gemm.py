@@ -6,13 +6,14 @@
 __all__ = []
 
 # %% ../../nbs/book/32_cpu_gemm.ipynb #19923cde
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import float32, uint64
 
 from mnist_gpu.cpu.vectors import (
     VECTOR,
+    Vector,
     add_scaled_vector,
     aligned_zeros,
     load_vector,
@@ -25,7 +26,7 @@ from mnist_gpu.runtime.native import inner, native, stand_alone
 
 # %% ../../nbs/book/32_cpu_gemm.ipynb #754f8929
 class View(NamedTuple):
-    """Where a matrix starts in a flat array, and the distances to the next row and the next column."""
+    """A strided view: where a matrix starts in a flat array, and the strides to the next row and the next column."""
 
     start: int
     down: int
@@ -34,11 +35,12 @@ class View(NamedTuple):
 
 def pitch_for(columns: int) -> int:
     """Return how far apart to put rows of this length."""
-    return VECTOR * ((columns + VECTOR - 1) // VECTOR | 1)
+    vectors = (columns + VECTOR - 1) // VECTOR
+    return VECTOR * (vectors | 1)
 
 
 @inner
-def index(view: View, row: int, column: int) -> Any:
+def index(view: View, row: int, column: int) -> int:
     """Return the index of an element. It is unsigned, which spares Numba the test for counting from the end."""
     return uint64(view.start + row * view.down + column * view.across)
 
@@ -56,8 +58,8 @@ def transposed(view: View) -> View:
 
 # %% ../../nbs/book/32_cpu_gemm.ipynb #c23d5f87
 @inner
-def add_to(memory: Array, at: int, factor: float, vector: Any) -> None:
-    """Add a multiple of a line to memory."""
+def add_to(memory: Array, at: int, factor: float, vector: Vector) -> None:
+    """Add a multiple of a vector to memory."""
     store_vector(memory, at, add_scaled_vector(load_vector(memory, at), factor, vector))
 
 
@@ -65,7 +67,7 @@ def add_to(memory: Array, at: int, factor: float, vector: Any) -> None:
 def dense_block(
     panel: Array, memory: Array, a: View, b: View, c: View, rows: int, depth: int, vectors: int, factor: float
 ) -> None:
-    """Add factor × ab to c, four rows and one line at a time."""
+    """Add factor × ab to c, four rows and one vector at a time."""
     staged = rows > 32
     share = (depth + rows - 1) // rows if staged else 0
     for j in range(0, VECTOR * vectors, VECTOR):
@@ -103,28 +105,35 @@ class Lists(NamedTuple):
 
 def room_for_lists() -> Lists:
     """Make one core's room to work in."""
-    values, places = np.zeros((ROWS, DEPTH), np.float32), np.zeros((ROWS, DEPTH), np.int64)
-    return Lists(values, places, np.zeros(ROWS, np.int64), aligned_zeros(VECTOR * DEPTH))
+    return Lists(
+        values=np.zeros((ROWS, DEPTH), np.float32),
+        places=np.zeros((ROWS, DEPTH), np.int64),
+        counts=np.zeros(ROWS, np.int64),
+        panel=aligned_zeros(VECTOR * DEPTH),
+    )
 
 
 @inner
 def make_lists(lists: Lists, memory: Array, a: View, b: View, rows: int, depth: int) -> None:
     """List what is not zero in a block of a."""
     for i in range(rows):
-        values, places, count = lists.values[i], lists.places[i], 0
+        values, places = lists.values[i], lists.places[i]
+        count = 0
         for k in range(depth):
             value = memory[index(a, i, k)]
-            values[uint64(count)], places[uint64(count)] = value, b.start + k * b.down
+            values[uint64(count)] = value
+            places[uint64(count)] = b.start + k * b.down
             count += value != float32(0)
         lists.counts[i] = count
 
 # %% ../../nbs/book/32_cpu_gemm.ipynb #f18a3313
 @inner
 def sparse_tile(lists: Lists, memory: Array, i: int, j: int, at: int, vectors: int, factor: float) -> None:
-    """Add factor × (row i of a) × (some lines of b, from column j) to memory[at:]. It takes four lines at most."""
+    """Add factor × (row i of a) × (up to four vectors of b, from column j) to memory[at:]."""
     p = q = r = s = zero_vector()
     for n in range(lists.counts[i]):
-        value, source = lists.values[i, n], lists.places[i, n] + j
+        value = lists.values[i, n]
+        source = lists.places[i, n] + j
         p = add_scaled_vector(p, value, load_vector(memory, source))
         q = add_scaled_vector(q, value, load_vector(memory, source + VECTOR * min(1, vectors - 1)))
         r = add_scaled_vector(r, value, load_vector(memory, source + VECTOR * min(2, vectors - 1)))
@@ -136,18 +145,21 @@ def sparse_tile(lists: Lists, memory: Array, i: int, j: int, at: int, vectors: i
 
 @inner
 def sparse_block(lists: Lists, memory: Array, c: View, rows: int, depth: int, vectors: int, factor: float) -> None:
-    """Add factor × ab to c from the lists, taking as wide a strip of b at a time as fits in the L1 cache."""
-    strip = 4 * max(1, 96 // depth)
-    for first in range(0, vectors, strip):
+    """Add factor × ab to c from the lists, taking as many columns of b at a time as fit in the L1 cache."""
+    width = 4 * max(1, 96 // depth)  # in vectors
+    for first in range(0, vectors, width):
         for i in range(rows):
-            for j in range(first, min(vectors, first + strip) if lists.counts[i] else 0, 4):
-                sparse_tile(lists, memory, i, VECTOR * j, c.start + i * c.down + VECTOR * j, vectors - j, factor)
+            stop = min(vectors, first + width) if lists.counts[i] else 0
+            for j in range(first, stop, 4):
+                at = c.start + i * c.down + VECTOR * j
+                sparse_tile(lists, memory, i, VECTOR * j, at, vectors - j, factor)
 
 # %% ../../nbs/book/32_cpu_gemm.ipynb #abaca4d4
 @inner
 def share_present(memory: Array, a: View, rows: int, depth: int) -> float:
     """Estimate the share of a block that is not zero, from one element of each column."""
-    present, i = 0, 0
+    present = 0
+    i = 0
     for k in range(depth):
         present += memory[index(a, i, k)] != float32(0)
         i = i + 1 if i + 1 < rows else 0
@@ -163,7 +175,8 @@ def multiply(lists: Lists, memory: Array, a: View, b: View, c: View, m: int, n: 
         for first in range(0, k, DEPTH):
             rows, depth = min(ROWS, m - i), min(DEPTH, k - first)
             left, right, result = corner(a, i, first), corner(b, first, 0), corner(c, i, 0)
-            if vectors > 3 and vectors * (1 - 1.4 * share_present(memory, left, rows, depth)) > 2:
+            lists_pay = vectors > 3 and vectors * (1 - 1.4 * share_present(memory, left, rows, depth)) > 2
+            if lists_pay:
                 make_lists(lists, memory, left, right, rows, depth)
                 sparse_block(lists, memory, result, rows, depth, vectors, factor)
             else:

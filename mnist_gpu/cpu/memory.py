@@ -36,7 +36,7 @@ class Place(NamedTuple):
     before: View  # its input,
     after: View  # its output,
     delta: View  # the δ of that,
-    parts: View  # and for a convolution, a gradient for each group of rows
+    parts: View  # and for a convolution, a partial gradient for each group of rows
     saved: View = View(0, 0, 0)  # its output again, or f′ if that cannot be had from the output
 
 
@@ -44,10 +44,23 @@ class Place(NamedTuple):
 def place_of(table: Array, n: int) -> Place:
     """Read layer n's row of the table."""
     action, kind, inputs, outputs, terms, c, h, w, size, stride, padding, o, rows, columns = table[n, :14]
-    weights, before, after, delta, parts, w_pitch, near, far, saved = table[n, 14:]
-    sizes = action, kind, inputs, outputs, terms, (c, h, w), (size, stride, padding), (o, rows, columns)
-    views = View(before, near, 1), View(after, far, 1), View(delta, far, 1)
-    return Place(*sizes, View(weights, w_pitch, 1), *views, View(parts, w_pitch, 1), View(saved, far, 1))
+    weights, before, after, delta, parts, w_pitch, in_pitch, out_pitch, saved = table[n, 14:]
+    return Place(
+        action=action,
+        kind=kind,
+        inputs=inputs,
+        outputs=outputs,
+        terms=terms,
+        shape_in=(c, h, w),
+        window=(size, stride, padding),
+        shape_out=(o, rows, columns),
+        w=View(weights, w_pitch, 1),
+        before=View(before, in_pitch, 1),
+        after=View(after, out_pitch, 1),
+        delta=View(delta, out_pitch, 1),
+        parts=View(parts, w_pitch, 1),
+        saved=View(saved, out_pitch, 1),
+    )
 
 # %% ../../nbs/internals/cpu/memory.ipynb #abe126b1
 pitch_of = inner(pitch_for)
@@ -63,7 +76,8 @@ def row_of(memory: Array, view: View, row: int, length: int) -> Array:
 def clear(memory: Array, view: View, rows: int) -> None:
     """Zero some whole rows, and those that round their number up to a multiple of 4."""
     stand_alone()
-    values = memory[index(view, 0, 0) : index(view, (rows + 3) // 4 * 4, 0)]
+    padded_rows = (rows + 3) // 4 * 4
+    values = memory[index(view, 0, 0) : index(view, padded_rows, 0)]
     for n in range(len(values)):
         values[n] = float32(0)
 
@@ -82,50 +96,80 @@ class Layout(NamedTuple):
     size: int
 
 
-def _sizes(step: DenseOp | WindowOp) -> list[int]:
+def _sizes(op: DenseOp | WindowOp) -> list[int]:
     """Return the first fourteen numbers of a layer's row."""
-    if isinstance(step, DenseOp):
-        inputs, outputs = step.w.shape
-        return [DENSE, step.kind, inputs, outputs, inputs, inputs, 1, 1, 1, 1, 0, outputs, 1, 1]
-    flat = math.prod(step.before), math.prod(step.after), step.w[0].size if step.action == CONV else -1
-    return [step.action, step.kind, *flat, *step.before, *step.window, *step.after]
+    if isinstance(op, DenseOp):
+        inputs, outputs = op.w.shape
+        shape_in, shape_out = (inputs, 1, 1), (outputs, 1, 1)
+        window = 1, 1, 0
+        return [DENSE, op.kind, inputs, outputs, inputs, *shape_in, *window, *shape_out]
+    inputs, outputs = math.prod(op.before), math.prod(op.after)
+    terms = op.w[0].size if op.action == CONV else -1
+    return [op.action, op.kind, inputs, outputs, terms, *op.before, *op.window, *op.after]
+
+# %% ../../nbs/internals/cpu/memory.ipynb #c742ee26
+def _pitches(widths: Array) -> Array:
+    """Return the pitch for each width."""
+    return np.array([pitch_for(width) for width in widths])
+
+
+def _scratch_size(sizes: Array, pitches: Array, w_pitch: Array) -> int:
+    """Return how much scratch space a core needs, given the pitches of the activations and of the weights."""
+    action, _, _, outputs, terms, channels, height, width, size, _, padding, filters, _, _ = sizes.T
+    positions = _pitches(outputs // filters)
+    for_unrolling = positions * (terms + 4 + w_pitch) + ROWS * w_pitch
+    padded_picture = channels * (height + 2 * padding) * (width + 2 * padding)
+    padded_filters = filters * size * (size * channels + VECTOR)
+    for_winners = 2 * _pitches(padded_picture + padded_filters + 3 * VECTOR)
+    for_conv = (action == CONV) * np.maximum(for_unrolling, for_winners)
+    for_dense = (action == DENSE) * ROWS * (pitches[:-1] + pitches[1:])
+    return int(np.max(for_conv + for_dense))
 
 # %% ../../nbs/internals/cpu/memory.ipynb #6ebbb65f
 def plan_memory(network: Sequence[DenseOp | WindowOp], rows: int, slots: int, cores: int) -> Layout:
     """Give every matrix a place."""
-    sizes, tall, used = np.array([_sizes(step) for step in network]), 4 * divide_up(rows, 4), 0
-    action, inputs, outputs, terms, columns = sizes[:, [0, 2, 3, 4, 11]].T
+    sizes = np.array([_sizes(op) for op in network])
+    action, _, inputs, outputs, terms = sizes[:, :5].T
+    w_columns = sizes[:, 11]
+    padded_rows = 4 * divide_up(rows, 4)
+    used = 0
 
     def take(amounts: Array) -> Array:
         nonlocal used
         used += int(amounts.sum())
         return used - amounts[::-1].cumsum()[::-1]
 
-    pitches, w_pitch = (np.array([*map(pitch_for, widths + 1)]) for widths in (np.append(inputs, outputs[-1]), columns))
-    w, gap = take((terms + 4) // 4 * 4 * w_pitch), used
+    pitches = _pitches(np.append(inputs, outputs[-1]) + 1)  # of the input, and then of each layer's output
+    w_pitch = _pitches(w_columns + 1)
+    w = take((terms + 4) // 4 * 4 * w_pitch)
+    gap = used
     used += slots * gap
-    a, delta = take(tall * pitches), take(tall * pitches[1:])
-    parts = take((action == CONV) * tall // GROUP * (terms + 4) * w_pitch)
-    saves = np.array([not op_of(step.kind).from_output for step in network])
-    saved = np.where(saves, take(saves * tall * pitches[1:]), a[1:])
+    a = take(padded_rows * pitches)
+    delta = take(padded_rows * pitches[1:])
+    groups = (action == CONV) * padded_rows // GROUP
+    parts = take(groups * (terms + 4) * w_pitch)
+    saves = np.array([not op_of(op.kind).from_output for op in network])
+    saved = np.where(saves, take(saves * padded_rows * pitches[1:]), a[1:])
     table = np.column_stack([sizes, w, a[:-1], a[1:], delta, parts, w_pitch, pitches[:-1], pitches[1:], saved])
-
-    positions = np.array([*map(pitch_for, outputs // columns)])
-    for_conv = (action == CONV) * (positions * (terms + 4 + w_pitch) + ROWS * w_pitch)
-    channels, height, width, size, _, padding = sizes[:, 5:11].T
-    framed = channels * (height + 2 * padding) * (width + 2 * padding) + columns * size * (size * channels + VECTOR)
-    for_conv = np.maximum(for_conv, (action == CONV) * 2 * np.array([*map(pitch_for, framed + 3 * VECTOR)]))
-    for_dense = (action == DENSE) * ROWS * (pitches[:-1] + pitches[1:])
-    spare_size = int(np.max(for_conv + for_dense))
-    return Layout(np.ascontiguousarray(table, np.int64), rows, gap, used, spare_size, used + cores * spare_size)
+    spare_size = _scratch_size(sizes, pitches, w_pitch)
+    return Layout(
+        table=np.ascontiguousarray(table, np.int64),
+        rows=rows,
+        gap=gap,
+        spare=used,
+        spare_size=spare_size,
+        size=used + cores * spare_size,
+    )
 
 # %% ../../nbs/internals/cpu/memory.ipynb #c90592d1
 def matrix_of(memory: Array, layout: Layout, layer: int, name: str, slot: int = 0) -> Array:
     """Return a view of a layer's "w" (or a slot of its state), "parts", "before", "after" or "delta"."""
     place = place_of.py_func(layout.table, layer)
-    view, width = getattr(place, name), place.inputs if name == "before" else place.outputs
+    view = getattr(place, name)
+    width = place.inputs if name == "before" else place.outputs
     rows, columns = (place.terms + 1, place.shape_out[0]) if name in ("w", "parts") else (layout.rows, width)
-    return memory[view.start + slot * layout.gap :][: rows * view.down].reshape(rows, view.down)[:, :columns]
+    start = view.start + slot * layout.gap
+    return memory[start : start + rows * view.down].reshape(rows, view.down)[:, :columns]
 
 
 def as_matrix(w: Array, b: Array) -> Array:
@@ -135,4 +179,5 @@ def as_matrix(w: Array, b: Array) -> Array:
 
 def from_matrix(matrix: Array, shape: tuple[int, ...]) -> tuple[Array, Array]:
     """Undo `as_matrix`, for weights of this shape."""
-    return (matrix[:-1].T if len(shape) == 4 else matrix[:-1]).copy().reshape(shape), matrix[-1].copy()
+    w = matrix[:-1].T if len(shape) == 4 else matrix[:-1]
+    return w.copy().reshape(shape), matrix[-1].copy()

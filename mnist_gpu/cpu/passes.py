@@ -59,7 +59,8 @@ def go_forward(
     stand_alone()
     for n in range(len(table)):
         layer = place_of(table, n)
-        a, z = corner(layer.before, top, 0), corner(layer.after, top, 0)
+        a = corner(layer.before, top, 0)
+        z = corner(layer.after, top, 0)
         if layer.action == DENSE:
             for i in range(rows):
                 memory[index(a, i, layer.inputs)] = float32(1)
@@ -71,7 +72,8 @@ def go_forward(
             if pictures is not None and layer.action > CONV:
                 pool(memory, layer, top + i, int64(-1))
             values = row_of(memory, z, i, layer.outputs)
-            activate_row(layer.kind, (values, row_of(memory, layer.saved, top + i, layer.outputs)))
+            saved = row_of(memory, layer.saved, top + i, layer.outputs)
+            activate_row(layer.kind, (values, saved))
 
 # %% ../../nbs/internals/cpu/passes.ipynb #bcb3d953
 @inner
@@ -95,16 +97,17 @@ def score(z: Array, label: int, delta: Array) -> tuple[float, bool]:
 def dense_back(lists: Lists, memory: Array, layer: Place, earlier: View, top: int, rows: int, spare: int) -> None:
     """Write δWᵀ for a block of rows."""
     wide = (rows + VECTOR - 1) // VECTOR * VECTOR
-    delta, result = View(spare, wide, 1), View(spare + wide * layer.outputs, wide, 1)
+    delta_t = View(spare, wide, 1)
+    result_t = View(spare + wide * layer.outputs, wide, 1)
     for j in range(layer.outputs):
         for i in range(wide):
-            memory[index(delta, j, i)] = memory[index(layer.delta, top + min(i, rows - 1), j)]
-    clear(memory, result, layer.inputs)
-    multiply(lists, memory, layer.w, delta, result, layer.inputs, wide, layer.outputs, float32(1))
+            memory[index(delta_t, j, i)] = memory[index(layer.delta, top + min(i, rows - 1), j)]
+    clear(memory, result_t, layer.inputs)
+    multiply(lists, memory, layer.w, delta_t, result_t, layer.inputs, wide, layer.outputs, float32(1))
     for i in range(rows):
         found = row_of(memory, earlier, top + i, layer.inputs)
         for k in range(len(found)):
-            found[k] = memory[index(result, k, i)]
+            found[k] = memory[index(result_t, k, i)]
 
 # %% ../../nbs/internals/cpu/passes.ipynb #c890eece
 @native
@@ -112,7 +115,8 @@ def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spar
     """Carry the δ of a block of rows back through every layer."""
     stand_alone()
     for n in range(len(table) - 1, -1, -1):
-        layer, earlier = place_of(table, n), place_of(table, max(0, n - 1))
+        layer = place_of(table, n)
+        earlier = place_of(table, max(0, n - 1))
         if n > 0 and layer.action == DENSE:
             dense_back(lists, memory, layer, earlier.delta, top, rows, spare)
         elif n > 0:
@@ -142,10 +146,10 @@ def swept(value: float) -> float:
 def add_groups(memory: Array, layer: Place, top: int, rows: int, size: int, gradient: View) -> None:
     """Add up some rows of a convolution's gradient, from each group of the batch in turn."""
     for group in range((size + GROUP - 1) // GROUP):
-        part = corner(layer.parts, group * (layer.terms + 4) + top, 0)
+        partial = corner(layer.parts, group * (layer.terms + 4) + top, 0)
         for i in range(rows):
             for j in range(layer.shape_out[0]):
-                memory[index(gradient, i, j)] += memory[index(part, i, j)] / float32(size)
+                memory[index(gradient, i, j)] += memory[index(partial, i, j)] / float32(size)
 
 
 @inner
@@ -181,16 +185,21 @@ def update(
     stand_alone()
     rule, gap, hyper = step
     width = layer.shape_out[0]
-    a, w, g = corner(transposed(layer.before), top, 0), corner(layer.w, top, 0), View(spare, layer.w.down, 1)
+    a_t = corner(transposed(layer.before), top, 0)
+    w = corner(layer.w, top, 0)
+    g = View(spare, layer.w.down, 1)
+    to_mean = float32(1) / float32(size)
     if layer.action == DENSE and rule == PLAIN_SGD and hyper.decay == 0:
-        multiply(lists, memory, a, layer.delta, w, rows, width, size, sgd_factor(hyper, float32(1) / float32(size)))
+        multiply(lists, memory, a_t, layer.delta, w, rows, width, size, sgd_factor(hyper, to_mean))
         return
     clear(memory, g, rows)
     if layer.action == DENSE:
-        multiply(lists, memory, a, layer.delta, g, rows, width, size, float32(1) / float32(size))
+        multiply(lists, memory, a_t, layer.delta, g, rows, width, size, to_mean)
     else:
         add_groups(memory, layer, top, rows, size, g)
     for i in range(rows):
-        weights, gradient = row_of(memory, w, i, width), row_of(memory, g, i, width)
-        m, v = row_of(memory, corner(w, 0, gap), i, width), row_of(memory, corner(w, 0, 2 * gap), i, width)
+        weights = row_of(memory, w, i, width)
+        gradient = row_of(memory, g, i, width)
+        m = row_of(memory, corner(w, 0, gap), i, width)
+        v = row_of(memory, corner(w, 0, 2 * gap), i, width)
         step_any_row(rule, (hyper, weights, gradient, m, v))

@@ -6,11 +6,14 @@
 __all__ = []
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #1320b817
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from llvmlite import ir
+from llvmlite.ir import IRBuilder, Value
 from numba import float32, int64, types, uint64
+from numba.core.base import BaseContext
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 
 from mnist_gpu.cpu.gemm import View, add_to, index
@@ -19,6 +22,8 @@ from mnist_gpu.cpu.passes import score, sgd_factor, step_any_row
 from mnist_gpu.cpu.threads import Chunk, read_hyper
 from mnist_gpu.cpu.vectors import (
     VECTOR,
+    Intrinsic,
+    Vector,
     add_scaled_vector,
     broadcast,
     load_vector,
@@ -35,11 +40,12 @@ from mnist_gpu.runtime.native import cached, inner, native
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #83a7f9f1
 @intrinsic
-def inked(typing: Any, pixels: Any, index: Any) -> Any:
+def inked(typing: Context, pixels: types.Array, index: types.Integer) -> Intrinsic:
     """Return a number whose bit n says whether pixels[index + n] is not zero, for n up to 7."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        eight, start = ir.VectorType(ir.IntType(8), 8), pointer_at(context, builder, signature, values)
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
+        eight = ir.VectorType(ir.IntType(8), 8)
+        start = pointer_at(context, builder, signature, values)
         loaded = builder.load(builder.bitcast(start, eight.as_pointer()), align=1, typ=eight)
         return builder.bitcast(builder.icmp_unsigned("!=", loaded, eight(None)), ir.IntType(8))
 
@@ -47,14 +53,17 @@ def inked(typing: Any, pixels: Any, index: Any) -> Any:
 
 
 _BITS = np.arange(256)[:, None] >> np.arange(8) & 1
-ONES_AT, ONES = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int32), _BITS.sum(axis=1)
+ONES_AT = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int32)
+ONES = _BITS.sum(axis=1)
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #bb13801d
 @intrinsic
-def append_places(typing: Any, places: Any, count: Any, eight: Any, start: Any) -> Any:
+def append_places(
+    typing: Context, places: types.Array, count: types.Integer, eight: types.Array, start: types.Integer
+) -> Intrinsic:
     """Write start + eight[:8] to places[count : count + 8]. Both arrays hold int32."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> None:
         words = ir.VectorType(ir.IntType(32), 8)
         source = context.make_array(signature.args[2])(context, builder, values[2]).data
         loaded = builder.load(builder.bitcast(source, words.as_pointer()), align=4, typ=words)
@@ -68,7 +77,8 @@ def append_places(typing: Any, places: Any, count: Any, eight: Any, start: Any) 
 @inner
 def list_ink(pixels: Array, places: Array) -> int:
     """List the places of the pixels that are not zero, and return how many they are."""
-    count, whole = 0, len(pixels) // 8 * 8
+    count = 0
+    whole = len(pixels) // 8 * 8
     for k in range(0, whole, 8):
         bits = inked(pixels, k)
         append_places(places, count, ONES_AT[bits], k)
@@ -80,7 +90,7 @@ def list_ink(pixels: Array, places: Array) -> int:
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #ef2dca99
 @inner
-def mix_rows(memory: Array, w: int, pixels: Array, places: Array, count: int) -> Any:
+def mix_rows(memory: Array, w: int, pixels: Array, places: Array, count: int) -> Vector:
     """Return the z of a row of pixels, for the weights that start at index w."""
     p = q = zero_vector()
     for n in range(count // 2):
@@ -95,7 +105,9 @@ def mix_rows(memory: Array, w: int, pixels: Array, places: Array, count: int) ->
 
 
 @inner
-def add_gradient(memory: Array, gradient: int, pixels: Array, places: Array, count: int, delta: Any, size: int) -> None:
+def add_gradient(
+    memory: Array, gradient: int, pixels: Array, places: Array, count: int, delta: Vector, size: int
+) -> None:
     """Add one row's part to the mean gradient of a batch of this size."""
     add_to(memory, gradient + VECTOR * len(pixels), float32(1) / float32(size), delta)
     delta = add_scaled_vector(zero_vector(), float32(1) / float32(255 * size), delta)
@@ -105,58 +117,78 @@ def add_gradient(memory: Array, gradient: int, pixels: Array, places: Array, cou
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #c20f1d68
 @inner
-def score_rows(places: Array, work: Chunk, first: int, stop: int) -> int:
+def score_rows(places: Array, chunk: Chunk, first: int, stop: int) -> int:
     """List and score the rows of the order from `first` on, while there is room, and return how many they were."""
-    memory, layer, used, row = work.memory, place_of(work.table, 0), 0, 0
+    memory = chunk.memory
+    layer = place_of(chunk.table, 0)
+    used = 0
+    row = 0
     while first + row < stop and used + layer.inputs <= len(places):
-        number, coming = work.order[first + row], work.order[min(first + row + 2, len(work.order) - 1)]
+        number = chunk.order[first + row]
+        coming = chunk.order[min(first + row + 2, len(chunk.order) - 1)]
         for k in range(0, layer.inputs + 63, 64):
-            prefetch_vector(work.pixels, coming * layer.inputs + k)
-        prefetch_vector(work.labels, coming)
-        pixels, own, z = work.pixels[number], places[used:], index(layer.after, row, 0)
+            prefetch_vector(chunk.pixels, coming * layer.inputs + k)
+        prefetch_vector(chunk.labels, coming)
+        pixels = chunk.pixels[number]
+        own = places[used:]
+        z = index(layer.after, row, 0)
         count = list_ink(pixels, own)
         store_vector(memory, int64(z), mix_rows(memory, layer.w.start, pixels, own, count))
-        memory[z + uint64(VECTOR - 1)], used, row = count, used + count, row + 1
+        memory[z + uint64(VECTOR - 1)] = count
+        used += count
+        row += 1
     for i in range(row):
-        z_row, delta = row_of(memory, layer.after, i, layer.outputs), row_of(memory, layer.delta, i, layer.outputs)
-        loss, hit = score(z_row, work.labels[work.order[first + i]], delta)
-        work.totals[0, 0] += loss
-        work.totals[0, 1] += hit
+        z_row = row_of(memory, layer.after, i, layer.outputs)
+        delta = row_of(memory, layer.delta, i, layer.outputs)
+        label = chunk.labels[chunk.order[first + i]]
+        loss, hit = score(z_row, label, delta)
+        chunk.totals[0, 0] += loss
+        chunk.totals[0, 1] += hit
     return row
 
 
 @inner
-def add_rows(places: Array, work: Chunk, first: int, rows: int, target: int, factor: float, size: int) -> None:
+def add_rows(places: Array, chunk: Chunk, first: int, rows: int, target: int, factor: float, size: int) -> None:
     """Add factor × those rows' part of the mean gradient to the matrix that starts at `target`."""
-    memory, layer, used = work.memory, place_of(work.table, 0), 0
+    memory = chunk.memory
+    layer = place_of(chunk.table, 0)
+    used = 0
     for row in range(rows):
         count = int64(memory[index(layer.after, row, VECTOR - 1)])
         delta = add_scaled_vector(zero_vector(), factor, load_vector(memory, int64(index(layer.delta, row, 0))))
-        add_gradient(memory, target, work.pixels[work.order[first + row]], places[used:], count, delta, size)
+        pixels = chunk.pixels[chunk.order[first + row]]
+        add_gradient(memory, target, pixels, places[used:], count, delta, size)
         used += count
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #6f453341
 @cached
 @native
-def run_single_layer(places: Array, work: Chunk) -> None:
-    """Train a single layer of under 16 outputs on pixels, for a whole stretch. `places` has room for a row or more."""
-    memory, layer, gradient = work.memory, place_of(work.table, 0), View(work.spare, VECTOR, 1)
-    for step, start in enumerate(range(0, len(work.order), work.batch_size)):
-        size, hyper, done = min(work.batch_size, len(work.order) - start), read_hyper(work.hyper, step), 0
-        direct = work.rule == PLAIN_SGD and hyper.decay == 0 and size * layer.inputs <= len(places)
-        target, factor = (layer.w.start, sgd_factor(hyper, float32(1))) if direct else (work.spare, float32(1))
+def run_single_layer(places: Array, chunk: Chunk) -> None:
+    """Train a single layer of under 16 outputs on pixels, for a whole chunk. `places` has room for a row or more."""
+    memory = chunk.memory
+    layer = place_of(chunk.table, 0)
+    gradient = View(chunk.spare, VECTOR, 1)
+    for step, start in enumerate(range(0, len(chunk.order), chunk.batch_size)):
+        size = min(chunk.batch_size, len(chunk.order) - start)
+        hyper = read_hyper(chunk.hyper, step)
+        lists_fit = size * layer.inputs <= len(places)
+        direct = chunk.rule == PLAIN_SGD and hyper.decay == 0 and lists_fit
+        target = layer.w.start if direct else chunk.spare
+        factor = sgd_factor(hyper, float32(1)) if direct else float32(1)
         clear(memory, gradient, 0 if direct else layer.inputs + 1)
+        done = 0
         while done < size:
-            rows = score_rows(places, work, start + done, start + size)
-            add_rows(places, work, start + done, rows, target, factor, size)
+            rows = score_rows(places, chunk, start + done, start + size)
+            add_rows(places, chunk, start + done, rows, target, factor, size)
             done += rows
         if direct:
             continue
         length = VECTOR * (layer.inputs + 1)
-        w, g = row_of(memory, layer.w, 0, length), row_of(memory, gradient, 0, length)
-        m = row_of(memory, View(layer.w.start, work.gap, 1), 1, length)
-        v = row_of(memory, View(layer.w.start, work.gap, 1), 2, length)
-        step_any_row(work.rule, (hyper, w, g, m, v))
+        w = row_of(memory, layer.w, 0, length)
+        g = row_of(memory, gradient, 0, length)
+        m = row_of(memory, View(layer.w.start, chunk.gap, 1), 1, length)
+        v = row_of(memory, View(layer.w.start, chunk.gap, 1), 2, length)
+        step_any_row(chunk.rule, (hyper, w, g, m, v))
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #3d4d8711
 shuffled_by_table = on_cpu(link(shuffled, {shift_of: shift_from_table}))

@@ -9,19 +9,22 @@ __all__ = []
 import ctypes
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from llvmlite import ir
+from llvmlite.ir import IRBuilder, Value
 from numba import float32, types
+from numba.core.base import BaseContext
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 
 from mnist_gpu.cpu.gemm import ROWS, Lists
 from mnist_gpu.cpu.memory import GROUP, place_of, row_of
 from mnist_gpu.cpu.passes import activate_row, go_back, go_forward, make_activate_row, score, slope_at, update
-from mnist_gpu.cpu.vectors import pointer_at, prefetch_vector
+from mnist_gpu.cpu.vectors import Intrinsic, pointer_at, prefetch_vector
 from mnist_gpu.gpu import Array
 from mnist_gpu.ops import dispatch
 from mnist_gpu.ops.linking import Compiled, link, on_cpu
@@ -31,26 +34,32 @@ from mnist_gpu.runtime.native import cached, inner, native, pasted
 
 # %% ../../nbs/internals/cpu/threads.ipynb #c8919c4b
 @intrinsic
-def atomic_increment(typing: Any, array: Any, index: Any) -> Any:
+def atomic_increment(typing: Context, array: types.Array, index: types.Integer) -> Intrinsic:
     """Add 1 to an int64 that other threads use, and return what it was."""
-    return types.int64(array, types.int64), lambda *of: of[1].atomic_rmw(
-        "add", pointer_at(*of), ir.IntType(64)(1), "seq_cst"
-    )
+
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
+        pointer = pointer_at(context, builder, signature, values)
+        return builder.atomic_rmw("add", pointer, ir.IntType(64)(1), "seq_cst")
+
+    return types.int64(array, types.int64), write
 
 
 @intrinsic
-def atomic_read(typing: Any, array: Any, index: Any) -> Any:
+def atomic_read(typing: Context, array: types.Array, index: types.Integer) -> Intrinsic:
     """Read an int64 that other threads write."""
-    return types.int64(array, types.int64), lambda *of: of[1].load_atomic(
-        pointer_at(*of), "acquire", 8, typ=ir.IntType(64)
-    )
+
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
+        pointer = pointer_at(context, builder, signature, values)
+        return builder.load_atomic(pointer, "acquire", 8, typ=ir.IntType(64))
+
+    return types.int64(array, types.int64), write
 
 
 @intrinsic
-def call_address(typing: Any, address: Any) -> Any:
+def call_address(typing: Context, address: types.Integer) -> Intrinsic:
     """Call the C function at an address, with no arguments."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> None:
         builder.call(builder.inttoptr(values[0], ir.FunctionType(ir.IntType(32), []).as_pointer()), [])
 
     return types.void(types.int64), write
@@ -64,30 +73,33 @@ class ThreadTeam(NamedTuple):
 
     size: int
     signals: Array
-    give_way: int  # the address of the function that offers this core to other threads
+    give_way: int  # the address of the function that yields this core to other threads
 
 
 def make_team(size: int) -> ThreadTeam:
-    """Make a crew for one stretch."""
+    """Make a thread team for one chunk."""
     function = ctypes.CDLL("kernel32").SwitchToThread if sys.platform == "win32" else ctypes.CDLL(None).sched_yield
-    return ThreadTeam(size, np.zeros(2, np.int64), ctypes.cast(function, ctypes.c_void_p).value or 0)
+    address = ctypes.cast(function, ctypes.c_void_p).value or 0
+    return ThreadTeam(size=size, signals=np.zeros(2, np.int64), give_way=address)
 
 
 @inner
 def barrier(team: ThreadTeam) -> bool:
-    """Wait until the whole crew has come here. Return False if the work was called off."""
-    everybody, looks = (atomic_increment(team.signals, ARRIVALS) // team.size + 1) * team.size, 0
+    """Wait until the whole team has come here. Return False if the work was called off."""
+    earlier_arrivals = atomic_increment(team.signals, ARRIVALS)
+    everybody = (earlier_arrivals // team.size + 1) * team.size
+    spins = 0
     while atomic_read(team.signals, ARRIVALS) < everybody:
-        looks += 1
-        if looks > 5000:
+        spins += 1
+        if spins > 5000:
             if atomic_read(team.signals, CALLED_OFF):
                 return False
             call_address(team.give_way)
     return True
 
 # %% ../../nbs/internals/cpu/threads.ipynb #784d2324
-def run_together(function: Any, team: ThreadTeam, own: Sequence[Any], common: Any) -> None:
-    """Call function(core, crew, own[core], common) on each core of a crew, and wait for them all."""
+def run_together(function: Callable[..., object], team: ThreadTeam, own: Sequence[object], common: object) -> None:
+    """Call function(core, team, own[core], common) on each core of a team, and wait for them all."""
     errors: list[Exception] = []
 
     def work(core: int) -> None:
@@ -114,7 +126,7 @@ def run_together(function: Any, team: ThreadTeam, own: Sequence[Any], common: An
 
 # %% ../../nbs/internals/cpu/threads.ipynb #d3cff94f
 class Chunk(NamedTuple):
-    """All that a stretch needs."""
+    """All that a chunk of steps needs."""
 
     memory: Array
     table: Array
@@ -136,63 +148,70 @@ read_hyper = on_cpu(read_hyperparameters)
 
 # %% ../../nbs/internals/cpu/threads.ipynb #9df77977
 @inner
-def copy_row(work: Chunk, place: int, a: Array) -> None:
+def copy_row(chunk: Chunk, place: int, a: Array) -> None:
     """Copy the row at this place in the order into the batch."""
-    source, coming = work.order[place], work.order[min(place + 4, len(work.order) - 1)]
-    if len(work.pixels):
-        pixels = work.pixels[source]
+    source = chunk.order[place]
+    coming = chunk.order[min(place + 4, len(chunk.order) - 1)]
+    if len(chunk.pixels):
+        pixels = chunk.pixels[source]
         for k in range(0, len(a) + 63, 64):
-            prefetch_vector(work.pixels, coming * len(a) + k)
+            prefetch_vector(chunk.pixels, coming * len(a) + k)
         for k in range(len(a)):
             a[k] = float32(pixels[k]) * float32(1 / 255)
     else:
-        floats = work.floats[source]
+        floats = chunk.floats[source]
         for k in range(0, len(a) + 15, 16):
-            prefetch_vector(work.floats, coming * len(a) + k)
+            prefetch_vector(chunk.floats, coming * len(a) + k)
         for k in range(len(a)):
             a[k] = floats[k]
 
 # %% ../../nbs/internals/cpu/threads.ipynb #4773fb04
 @pasted
-def take_rows(core: int, lists: Lists, work: Chunk, start: int, top: int, rows: int) -> None:
+def take_rows(core: int, lists: Lists, chunk: Chunk, start: int, top: int, rows: int) -> None:
     """Take a block of rows from the batch at order[start:] forward, score it, and if training, go back."""
-    memory, first, last = work.memory, place_of(work.table, 0), place_of(work.table, len(work.table) - 1)
+    memory = chunk.memory
+    first, last = place_of(chunk.table, 0), place_of(chunk.table, len(chunk.table) - 1)
     for i in range(top, top + rows):
-        copy_row(work, start + i, row_of(memory, first.before, i, first.inputs))
-    spare = work.spare + core * work.spare_size
-    go_forward(lists, memory, work.table, top, rows, spare, work.pictures)
-    losses, hits = 0.0, 0
+        copy_row(chunk, start + i, row_of(memory, first.before, i, first.inputs))
+    spare = chunk.spare + core * chunk.spare_size
+    go_forward(lists, memory, chunk.table, top, rows, spare, chunk.pictures)
+    losses = 0.0
+    hits = 0
     for i in range(top, top + rows):
-        z, delta = row_of(memory, last.after, i, last.outputs), row_of(memory, last.delta, i, last.outputs)
-        loss, hit = score(z, work.labels[work.order[start + i]], delta)
-        losses, hits = losses + np.rint(loss * 2.0**30) / 2.0**30, hits + hit
-    work.totals[core, 0] += losses
-    work.totals[core, 1] += hits
-    if len(work.hyper):
-        go_back(lists, memory, work.table, top, rows, spare, work.pictures)
+        z = row_of(memory, last.after, i, last.outputs)
+        delta = row_of(memory, last.delta, i, last.outputs)
+        label = chunk.labels[chunk.order[start + i]]
+        loss, hit = score(z, label, delta)
+        losses += np.rint(loss * 2.0**30) / 2.0**30
+        hits += hit
+    chunk.totals[core, 0] += losses
+    chunk.totals[core, 1] += hits
+    if len(chunk.hyper):
+        go_back(lists, memory, chunk.table, top, rows, spare, chunk.pictures)
 
 # %% ../../nbs/internals/cpu/threads.ipynb #732edc4d
 @cached
 @native
-def run_chunk(core: int, team: ThreadTeam, lists: Lists, work: Chunk) -> None:
-    """Be one core, for a whole stretch."""
-    spare = work.spare + core * work.spare_size
-    for step, start in enumerate(range(0, len(work.order), work.batch_size)):
-        size = min(work.batch_size, len(work.order) - start)
+def run_chunk(core: int, team: ThreadTeam, lists: Lists, chunk: Chunk) -> None:
+    """Be one core, for a whole chunk of steps."""
+    spare = chunk.spare + core * chunk.spare_size
+    for step, start in enumerate(range(0, len(chunk.order), chunk.batch_size)):
+        size = min(chunk.batch_size, len(chunk.order) - start)
         share = (size + GROUP * team.size - 1) // (GROUP * team.size) * GROUP
         end = min(size, (core + 1) * share)
         for top in range(core * share, end, ROWS):
-            take_rows(core, lists, work, start, top, min(ROWS, end - top))
+            take_rows(core, lists, chunk, start, top, min(ROWS, end - top))
         if not barrier(team):
             return
-        if len(work.hyper):
-            settings = work.rule, work.gap, read_hyper(work.hyper, step)
+        if len(chunk.hyper):
+            settings = chunk.rule, chunk.gap, read_hyper(chunk.hyper, step)
             block = 0
-            for n in range(len(work.table)):
-                layer = place_of(work.table, n)
+            for n in range(len(chunk.table)):
+                layer = place_of(chunk.table, n)
                 for top in range(0, layer.terms + 1, ROWS):
                     if block % team.size == core:
-                        update(lists, work.memory, layer, top, min(ROWS, layer.terms + 1 - top), size, settings, spare)
+                        rows = min(ROWS, layer.terms + 1 - top)
+                        update(lists, chunk.memory, layer, top, rows, size, settings, spare)
                     block += 1
             barrier(team)
 

@@ -6,13 +6,17 @@
 __all__ = []
 
 # %% ../../nbs/book/31_cpu_vectors.ipynb #ea377ef3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
+from llvmlite.ir import IRBuilder, Value
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.datamodel import DataModelManager
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic, models, register_model
 
 from mnist_gpu.gpu import Array
@@ -20,72 +24,73 @@ from mnist_gpu.gpu import Array
 # %% ../../nbs/book/31_cpu_vectors.ipynb #0b04385e
 VECTOR = 16
 _FLOATS = ir.VectorType(ir.FloatType(), VECTOR)
+Vector = Any  # exists only in compiled code
+Intrinsic = tuple[Signature, Callable[..., Value | None]]
 
 
 class _VectorType(types.Type):
-    """Numba's name for a line."""
+    """Numba's name for a SIMD vector."""
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Any) -> None:
+    def __init__(self, manager: DataModelManager, kind: types.Type) -> None:
         super().__init__(manager, kind, _FLOATS)
 
 
-_VECTOR = _VectorType("line")
+_VECTOR = _VectorType("vector")
 
 
-def pointer_at(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+def pointer_at(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
     """Point at array[index], where those are an intrinsic's first two arguments."""
-    return builder.gep(context.make_array(signature.args[0])(context, builder, values[0]).data, [values[1]])
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    return builder.gep(array.data, [values[1]])
 
 
-def broadcast(builder: Any, value: Any, count: int = VECTOR) -> Any:
-    """Copy a number into every place of a vector."""
+def broadcast(builder: IRBuilder, value: Value, count: int = VECTOR) -> Value:
+    """Copy a number into every lane of a vector."""
     word = ir.IntType(32)
     first = builder.insert_element(ir.VectorType(value.type, count)(ir.Undefined), value, word(0))
     return builder.shuffle_vector(first, first, ir.VectorType(word, count)(None))
 
 
-def _vector_at(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+def _vector_at(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
     return builder.bitcast(pointer_at(context, builder, signature, values), _FLOATS.as_pointer())
 
 # %% ../../nbs/book/31_cpu_vectors.ipynb #8699da63
 @intrinsic
-def zero_vector(typing: Any) -> Any:
-    """Return a line of zeros."""
+def zero_vector(typing: Context) -> Intrinsic:
+    """Return a vector of zeros."""
     return _VECTOR(), lambda context, builder, signature, values: _FLOATS(None)
 
 
 @intrinsic
-def load_vector(typing: Any, array: Any, index: Any) -> Any:
+def load_vector(typing: Context, array: types.Array, index: types.Integer) -> Intrinsic:
     """Read array[index : index + 16]."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
         return builder.load(_vector_at(context, builder, signature, values), align=4, typ=_FLOATS)
 
     return _VECTOR(array, types.int64), write
 
 
 @intrinsic
-def store_vector(typing: Any, array: Any, index: Any, vector: Any) -> Any:
+def store_vector(typing: Context, array: types.Array, index: types.Integer, vector: _VectorType) -> Intrinsic:
     """Write array[index : index + 16]."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> None:
         builder.store(values[2], _vector_at(context, builder, signature, values), align=4)
 
     return types.void(array, types.int64, _VECTOR), write
 
 
 @intrinsic
-def prefetch_vector(typing: Any, array: Any, index: Any) -> Any:
-    """Start bringing a line into the L2 cache, and do not wait. It need not exist."""
+def prefetch_vector(typing: Context, array: types.Array, index: types.Integer) -> Intrinsic:
+    """Start bringing the cache line of array[index] into L2, and do not wait. That element need not exist."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> None:
-        word, pointer = (
-            ir.IntType(32),
-            builder.bitcast(_vector_at(context, builder, signature, values), cgutils.voidptr_t),
-        )
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> None:
+        word = ir.IntType(32)
+        pointer = builder.bitcast(_vector_at(context, builder, signature, values), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [pointer.type, word, word, word])
         prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(prefetch, [pointer, word(0), word(2), word(1)])  # for reading, into L2, data
@@ -94,10 +99,10 @@ def prefetch_vector(typing: Any, array: Any, index: Any) -> Any:
 
 # %% ../../nbs/book/31_cpu_vectors.ipynb #473339b5
 @intrinsic
-def add_scaled_vector(typing: Any, total: Any, factor: Any, vector: Any) -> Any:
-    """Return total + factor × line."""
+def add_scaled_vector(typing: Context, total: _VectorType, factor: types.Float, vector: _VectorType) -> Intrinsic:
+    """Return total + factor × vector."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
         kind = ir.FunctionType(_FLOATS, [_FLOATS] * 3)
         fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{VECTOR}f32")
         return builder.call(fused, [broadcast(builder, values[1]), values[2], values[0]])
@@ -106,12 +111,13 @@ def add_scaled_vector(typing: Any, total: Any, factor: Any, vector: Any) -> Any:
 
 # %% ../../nbs/book/31_cpu_vectors.ipynb #c796724b
 @intrinsic
-def first_of_vector(typing: Any, vector: Any, count: Any) -> Any:
-    """Return a line with zeros after its first `count` numbers. The count is from 0 to 16."""
+def first_of_vector(typing: Context, vector: _VectorType, count: types.Integer) -> Intrinsic:
+    """Return a vector with zeros after its first `count` numbers. The count is from 0 to 16."""
 
-    def write(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> Value:
         counts = broadcast(builder, builder.trunc(values[1], ir.IntType(32)))
-        kept = builder.icmp_signed("<", counts.type(list(range(VECTOR))), counts)
+        lanes = counts.type(list(range(VECTOR)))
+        kept = builder.icmp_signed("<", lanes, counts)
         return builder.select(kept, values[0], _FLOATS(None))
 
     return _VECTOR(_VECTOR, types.int64), write
@@ -120,4 +126,5 @@ def first_of_vector(typing: Any, vector: Any, count: Any) -> Any:
 def aligned_zeros(size: int) -> Array:
     """Make a flat float32 array that starts on a cache line."""
     room = np.zeros(size + VECTOR, np.float32)
-    return room[-room.ctypes.data % 64 // 4 :][:size]
+    bytes_to_boundary = -room.ctypes.data % 64
+    return room[bytes_to_boundary // 4 :][:size]
