@@ -59,41 +59,26 @@ class _Weights(list[tuple[Array, Array]]):
     """A list of (W, b) in which assigning to an item writes into the model's own arrays."""
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        set_weights(*((self[index], value) if isinstance(index, slice) else ([self[index]], [value])))
+        if isinstance(index, slice):
+            set_weights(self[index], value)
+        else:
+            set_weights([self[index]], [value])
 
 
 def _summary(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> str:
     """Make a table of each layer's output shape and number of parameters."""
     pairs = zip(pair_up(layers), weight_shapes(layers, input_shape), strict=True)
     counts = {id(layer): math.prod(shape) + layer.outputs for (layer, _), shape in pairs}
-    names, width = ["input", *map(repr, layers)], max(len(repr(layer)) for layer in layers)
+    names = ["input", *map(repr, layers)]
+    width = max(len(repr(layer)) for layer in layers)
     numbers = [f"{counts[id(layer)]:,}" if id(layer) in counts else "" for layer in (None, *layers)]
-    rows = zip(names, (" × ".join(map(str, shape)) for shape in shapes(layers, input_shape)), numbers, strict=True)
+    sizes = [" × ".join(map(str, shape)) for shape in shapes(layers, input_shape)]
+    rows = zip(names, sizes, numbers, strict=True)
     lines = [f"{name:{width}} {shape:>14} {number:>10}".rstrip() for name, shape, number in rows]
     return "\n".join([*lines, f"{sum(counts.values()):,} parameters"])
 
-# %% ../nbs/internals/model.ipynb #e45b57ce
-class _Layered:
-    """Something that has layers."""
-
-    layers: list[Layer]
-
-    @property
-    def outputs(self) -> int | None:
-        """The width of the last layer, if it is known."""
-        return pair_up(self.layers)[-1][0].outputs
-
-    @property
-    def weights(self) -> list[tuple[Array, Array]]:
-        """Each layer's float32 (W, b), where a dense W is (inputs, outputs). They are the model's own arrays."""
-        return _Weights((w, b) for w, b, _ in dense_ops(self.layers))
-
-    @weights.setter
-    def weights(self, values: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
-        set_weights(self.weights, values)
-
 # %% ../nbs/internals/model.ipynb #f484bec9
-class Network(_Layered):
+class Network:
     """A list of layers with their weights, and what was settled when they were first trained."""
 
     def __init__(
@@ -125,6 +110,21 @@ class Network(_Layered):
         return copy.deepcopy(self)
 
     @property
+    def outputs(self) -> int | None:
+        """The width of the last layer, if it is known."""
+        last, _ = pair_up(self.layers)[-1]
+        return last.outputs
+
+    @property
+    def weights(self) -> list[tuple[Array, Array]]:
+        """Each layer's float32 (W, b), where a dense W is (inputs, outputs). They are the model's own arrays."""
+        return _Weights((w, b) for w, b, _ in dense_ops(self.layers))
+
+    @weights.setter
+    def weights(self, values: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
+        set_weights(self.weights, values)
+
+    @property
     def normalize(self) -> str | None:
         """The name of the normalisation that was decided in training."""
         return self.scaler.method if self.scaler else None
@@ -145,12 +145,11 @@ class Network(_Layered):
 def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
     """Return the data as a checked matrix, with a row for each example."""
     numbers = usable(x.x if isinstance(x, Dataset) else x)
-    if (
-        input_shape
-        and len(input_shape) == 3
-        and input_shape != numbers.shape[-3:] == (*input_shape[1:], input_shape[0])
-    ):
-        numbers = np.moveaxis(numbers, -1, -3)  # the colour was last
+    if input_shape and len(input_shape) == 3:
+        channels, height, width = input_shape
+        has_colour_last = numbers.shape[-3:] == (height, width, channels)
+        if has_colour_last and numbers.shape[-3:] != input_shape:
+            numbers = np.moveaxis(numbers, -1, -3)
     size = math.prod(input_shape or numbers.shape[1:])
     if numbers.ndim > 0 and math.prod(numbers.shape[1:]) == size:
         return numbers.reshape(-1, size)
@@ -163,7 +162,8 @@ def request_for(model: Network, labelled: bool = False) -> Request:
     """Describe the rows that a model takes. Of a folder with several splits, it asks for the one to test on."""
     width = math.prod(model.input_shape) if model.input_shape else None
     means = model.scaler.mean if model.scaler else None
-    takes_bytes = model.normalize in ("pixels", None) or (means is not None and 32 < means.max() <= 255)
+    means_are_bytes = means is not None and 32 < means.max() <= 255
+    takes_bytes = model.normalize in ("pixels", None) or means_are_bytes
     drawings = takes_bytes and model.picture_shape is None and (width or 784) >= 256
     return Request(
         shape=model.picture_shape,
@@ -202,7 +202,8 @@ class Model(Network):
     """A network that classifies rows."""
 
     def _logits(self, x: Any, device: str, show: bool = False) -> tuple[Array, Array]:
-        layers, rows = self.live_layers(), as_rows(gather(x, None, request_for(self)).x, self.input_shape)
+        layers = self.live_layers()
+        rows = as_rows(gather(x, None, request_for(self)).x, self.input_shape)
         scaler = self.scaler or Scaler("pixels" if choose_method(rows) == "pixels" else "none")
         device = choose_device(_default_device() if device == "auto" else device)
         z = predict_logits(layers, scaler.apply(rows), device)
@@ -231,7 +232,7 @@ class Model(Network):
         confusion = np.zeros((len(classes), len(classes)), np.int64)
         np.add.at(confusion, (truth, z.argmax(axis=1)), 1)
         loss = cross_entropy(z, truth).mean(dtype=np.float64)
-        return Evaluation(float(loss), float(confusion.trace() / len(rows)), confusion)
+        return Evaluation(loss=float(loss), accuracy=float(confusion.trace() / len(rows)), confusion=confusion)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model as a safetensors file. Only a model file is ever replaced, and only by a whole one."""

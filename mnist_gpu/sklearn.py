@@ -7,6 +7,7 @@ __all__ = ['NetClassifier']
 
 # %% ../nbs/manual/scikit_learn.ipynb #34f55531
 import copy
+import os
 from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, Self
@@ -32,8 +33,25 @@ try:
 except ImportError as error:
     raise ImportError("NetClassifier needs scikit-learn 1.6 or later: pip install -U scikit-learn") from error
 
-# %% ../nbs/manual/scikit_learn.ipynb #2c2ea964
-class _Settings(BaseEstimator):
+# %% ../nbs/manual/scikit_learn.ipynb #cfa56298
+def _arguments(estimator: BaseEstimator) -> dict[str, Any]:
+    """Turn an estimator's settings into arguments for `fit`."""
+    settings = estimator.get_params(deep=False)
+    hidden = np.array(settings.pop("hidden"), object, ndmin=1)
+    state = settings.pop("random_state")
+    seed = state if isinstance(state, Integral) else check_random_state(state).randint(2**31 - 1)
+    settings["seed"] = whole_number("random_state", seed, least=0)
+    settings["model"] = mlp(None, *hidden, None, activation=settings.pop("activation"))
+    callbacks = as_callbacks(settings["callbacks"])
+    settings["callbacks"] = [copy.copy(one) if isinstance(one, EarlyStopping) else one for one in callbacks]
+    if settings["device"] == settings["engine"] == "auto":
+        settings["device"] = _default_device()  # so that a sweep says only once why it uses the CPU
+    return settings
+
+# %% ../nbs/manual/scikit_learn.ipynb #cbd5b6aa
+class NetClassifier(ClassifierMixin, BaseEstimator):
+    """A dense network as a scikit-learn classifier. Once fitted, it has `model_`, `history_` and `classes_`."""
+
     def __init__(
         self,
         hidden: int | Sequence[int] = (300, 100),
@@ -52,34 +70,28 @@ class _Settings(BaseEstimator):
         precision: str = "float32",
         threads: int | None = None,
         callbacks: Sequence[Callback] = (),
-        checkpoint: Any = None,
+        checkpoint: str | os.PathLike[str] | None = None,
         progress: bool = False,
-        random_state: Any = None,
+        random_state: int | np.random.RandomState | None = None,
     ) -> None:
-        self.hidden, self.activation, self.random_state = hidden, activation, random_state
-        self.validation, self.normalize, self.shuffle = validation, normalize, shuffle
-        self.epochs, self.batch_size, self.lr = epochs, batch_size, lr
-        self.optimizer, self.schedule = optimizer, schedule
-        self.device, self.engine, self.precision, self.threads = device, engine, precision, threads
-        self.callbacks, self.checkpoint, self.progress = callbacks, checkpoint, progress
-
-# %% ../nbs/manual/scikit_learn.ipynb #cfa56298
-def _arguments(estimator: _Settings) -> dict[str, Any]:
-    """Turn an estimator's settings into arguments for `fit`."""
-    settings = estimator.get_params(deep=False)
-    hidden, state = np.array(settings.pop("hidden"), object, ndmin=1), settings.pop("random_state")
-    seed = state if isinstance(state, Integral) else check_random_state(state).randint(2**31 - 1)
-    settings["seed"] = whole_number("random_state", seed, least=0)
-    settings["model"] = mlp(None, *hidden, None, activation=settings.pop("activation"))
-    callbacks = as_callbacks(settings["callbacks"])
-    settings["callbacks"] = [copy.copy(one) if isinstance(one, EarlyStopping) else one for one in callbacks]
-    if settings["device"] == settings["engine"] == "auto":
-        settings["device"] = _default_device()  # so that a sweep says only once why it uses the CPU
-    return settings
-
-# %% ../nbs/manual/scikit_learn.ipynb #cbd5b6aa
-class NetClassifier(ClassifierMixin, _Settings):
-    """A dense network as a scikit-learn classifier. Once fitted, it has `model_`, `history_` and `classes_`."""
+        self.hidden = hidden
+        self.activation = activation
+        self.validation = validation
+        self.epochs = epochs
+        self.batch_size = batch_size
+        self.lr = lr
+        self.optimizer = optimizer
+        self.schedule = schedule
+        self.normalize = normalize
+        self.shuffle = shuffle
+        self.device = device
+        self.engine = engine
+        self.precision = precision
+        self.threads = threads
+        self.callbacks = callbacks
+        self.checkpoint = checkpoint
+        self.progress = progress
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
         """Train a new network on these rows and labels."""
@@ -90,7 +102,9 @@ class NetClassifier(ClassifierMixin, _Settings):
         run = fit(x, y, **_arguments(self))
         if hasattr(self, "feature_names_in_"):
             run.model.columns = tuple(self.feature_names_in_)
-        self.model_, self.history_, self.classes_ = run.model, run.history, np.asarray(run.model.classes)
+        self.model_ = run.model
+        self.history_ = run.history
+        self.classes_ = np.asarray(run.model.classes)
         return self
 
     def predict_proba(self, X: Any) -> Array:
@@ -99,7 +113,8 @@ class NetClassifier(ClassifierMixin, _Settings):
         rows = as_rows(validate_data(self, X, accept_sparse="csr", reset=False), self.model_.input_shape)
         assert self.model_.scaler is not None
         engine = NumpyEngine(self.model_.live_layers(), np.float64)
-        return softmax(engine.logits(Rows(self.model_.scaler.apply(rows), np.zeros(len(rows), np.int32))))
+        unlabelled = Rows(self.model_.scaler.apply(rows), np.zeros(len(rows), np.int32))
+        return softmax(engine.logits(unlabelled))
 
     def predict(self, X: Any) -> Array:
         """Return the most likely label of each row."""

@@ -8,26 +8,30 @@ __all__ = []
 # %% ../../nbs/internals/fitting/resume.ipynb #dc4242b0
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mnist_gpu.callbacks import Callback, EarlyStopping
 from mnist_gpu.engines.base import Engine, Rows
 from mnist_gpu.fitting.job import Job
-from mnist_gpu.gpu import divide_up
+from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.layers import Activation, Weights
 from mnist_gpu.model import Model, from_saved, to_saved
 from mnist_gpu.ops.own import POINTS, values_of
 from mnist_gpu.runtime.storage import as_path, remove_drafts
 from mnist_gpu.saving.model_file import Saved, describe, describe_classes, read_if_there, write
-from mnist_gpu.schedule import SCHEDULES, factors
+from mnist_gpu.schedule import SCHEDULES, Schedule, factors
+
+if TYPE_CHECKING:
+    from mnist_gpu.train import Run
 
 # %% ../../nbs/internals/fitting/resume.ipynb #9b6c704f
-def _digest(*arrays: Any) -> str:
+def _digest(*arrays: Array) -> str:
     digest = hashlib.sha256()
     for array in arrays:
         digest.update(f"{array.dtype.name} {array.shape}".encode())
@@ -39,7 +43,7 @@ def _describe_rows(rows: Rows | None) -> str | None:
     return None if rows is None else f"{len(rows.x)} rows with the digest {_digest(*rows)}"
 
 
-def _describe_schedule(schedule: Any, total: int) -> str | None:
+def _describe_schedule(schedule: Schedule | None, total: int) -> str | None:
     if schedule is None or schedule in SCHEDULES.values():
         return next((name for name, shape in SCHEDULES.items() if shape is schedule), None)
     values = factors(schedule, range(0, total, divide_up(total, 1000)), total)
@@ -85,13 +89,38 @@ def _differences(saved: Saved, model: Model, identity: dict[str, Any]) -> list[s
     return found
 
 # %% ../../nbs/internals/fitting/resume.ipynb #262d3e35
-_KEYS = {"identity", "history", "device", "engine", "steps_taken", "lr", "best", "stopped_by"}
+_KEYS = {"identity", "history", "device", "engine", "steps_taken", "lr", "best", "stopped_by"}  # "kernels" is optional
 
 
-class _Opened:
-    """A checkpoint's path, and the run that is saved there, if any."""
+def _name(callback: Callback) -> str:
+    return getattr(callback, "__name__", type(callback).__name__)
 
-    def __init__(self, path: Any, activations: Sequence[Activation] = ()) -> None:
+
+def _record(run: "Run", engine: Engine, identity: dict[str, Any], stopped_by: list[Callback]) -> dict[str, Any]:
+    """Return the `training` entry for a run at the end of an epoch."""
+    return dict(
+        identity=identity,
+        history=run.history,
+        device=run.device,
+        engine=run.engine,
+        kernels=run.kernels,
+        steps_taken=engine.steps_taken,
+        lr=run.settings["lr"],
+        stopped_by=[_name(callback) for callback in stopped_by],
+        best=[(stopper.best_epoch, stopper._best) for stopper in _stoppers(run.settings)],
+    )
+
+
+def _parts(run: "Run", engine: Engine) -> dict[str, Weights]:
+    """Return the optimizer's state and each `EarlyStopping`'s best weights, by their names in the file."""
+    slots = {f"slot{n}": slot for n, slot in enumerate(engine.state()[1:])}
+    return slots | {f"best{n}": stopper._weights for n, stopper in enumerate(_stoppers(run.settings))}
+
+# %% ../../nbs/internals/fitting/resume.ipynb #4d7a31c1
+class Checkpoint:
+    """Restores a run from a file, and keeps that file up to date."""
+
+    def __init__(self, path: str | os.PathLike[str], activations: Sequence[Activation] = ()) -> None:
         self.path = as_path(path)
         self.saved = read_if_there(self.path, activations)
         self.training: dict[str, Any] = (self.saved and self.saved.training) or {}
@@ -125,37 +154,25 @@ class _Opened:
         model.weights = self.saved.arrays.get("latest", model.weights)
         return job._replace(model=model)
 
-# %% ../../nbs/internals/fitting/resume.ipynb #4d7a31c1
-def _name(callback: Callback) -> str:
-    return getattr(callback, "__name__", type(callback).__name__)
-
-
-class Checkpoint(_Opened):
-    """Restores a run from a file, and keeps that file up to date."""
-
-    def restore(self, run: Any, engine: Engine) -> list[Callback]:
+    def restore(self, run: "Run", engine: Engine) -> list[Callback]:
         """Put the run and its engine where the saved run stood, and return the callbacks to ask again."""
         remove_drafts(self.path)
         if self.saved is None:
             return []
         slots = [self.saved.arrays[f"slot{n}"] for n in range(engine.optimizer.slots)]
         engine.load([engine.weights(), *slots])
-        engine.steps_taken, run.settings["lr"] = self.training["steps_taken"], self.training["lr"]
+        engine.steps_taken = self.training["steps_taken"]
+        run.settings["lr"] = self.training["lr"]
         run.history[:] = [dict(entry) for entry in self.training["history"]]
         for n, stopper in enumerate(_stoppers(run.settings)):
             stopper.best_epoch, stopper._best = self.training["best"][n]
             stopper._weights = self.saved.arrays[f"best{n}"]
         return [callback for callback in run.settings["callbacks"] if _name(callback) in self.training["stopped_by"]]
 
-    def save(self, run: Any, engine: Engine, stopped_by: list[Callback]) -> None:
+    def save(self, run: "Run", engine: Engine, stopped_by: list[Callback]) -> None:
         """Write the run as it stands at the end of an epoch."""
-        stoppers = _stoppers(run.settings)
-        training = dict(identity=self.identity, history=run.history, device=run.device, engine=run.engine)
-        training["kernels"] = run.kernels
-        training |= dict(steps_taken=engine.steps_taken, lr=run.settings["lr"], stopped_by=list(map(_name, stopped_by)))
-        training["best"] = [(stopper.best_epoch, stopper._best) for stopper in stoppers]
-        arrays = {f"slot{n}": slot for n, slot in enumerate(engine.state()[1:])}
-        arrays |= {f"best{n}": stopper._weights for n, stopper in enumerate(stoppers)}
+        training = _record(run, engine, self.identity, stopped_by)
+        arrays = _parts(run, engine)
         self.saved = to_saved(run.model.copy())._replace(training=training, arrays=arrays)
         write(self.path, self.saved)
 
