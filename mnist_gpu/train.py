@@ -90,18 +90,23 @@ def _epoch(
     run: Run, engine: Engine, training: Rows, validation: Rows | None, key: int | None, progress: Progress
 ) -> tuple[dict[str, Any], Weights]:
     """Train for an epoch, and return its entry in the history and the new weights."""
-    number, lr, count = len(run.history) + 1, rate("lr", run.settings["lr"]), len(training.x)
-    schedule, steps = run.settings["schedule"], divide_up(count, engine.batch_size)
+    number = len(run.history) + 1
+    lr = rate("lr", run.settings["lr"])
+    schedule = run.settings["schedule"]
+    count = len(training.x)
+    steps = divide_up(count, engine.batch_size)
     engine.expect(training)
+
     start = time.perf_counter()
-    these, total = range((number - 1) * steps, number * steps), run.settings["epochs"] * steps
-    rates = lr if schedule is None else lr * factors(schedule, these, total)
-    loss, accuracy = engine.train(training, draw_shuffle(count, key, run.model.epochs_trained), rates, progress.advance)
+    these_steps = range((number - 1) * steps, number * steps)
+    rates = lr if schedule is None else lr * factors(schedule, these_steps, run.settings["epochs"] * steps)
+    order = draw_shuffle(count, key, run.model.epochs_trained)
+    loss, accuracy = engine.train(training, order, rates, progress.advance)
     seconds = time.perf_counter() - start
 
     weights = engine.weights()
     val_loss, val_accuracy = engine.evaluate(validation) if validation else (None, None)
-    if not all(np.isfinite(value).all() for value in (loss, val_loss or 0, *(a for pair in weights for a in pair))):
+    if not all(np.isfinite(value).all() for value in (loss, val_loss or 0, *chain(*weights))):
         raise FloatingPointError(
             f"training diverged in epoch {number}: the loss or a weight is no longer finite. Try a learning rate "
             f"below lr={lr:g}, and check that the inputs are of about size 1 (normalize={run.model.normalize!r})."
@@ -133,7 +138,9 @@ def _carrying(run: Run) -> Iterator[None]:
 
 # %% ../nbs/book/11_train.ipynb #a59c95ed
 def _train(run: Run, engine: Engine, training: Rows, validation: Rows | None, checkpoint: Checkpoint | None) -> None:
-    epochs, done, steps = run.settings["epochs"], len(run.history), divide_up(len(training.x), engine.batch_size)
+    epochs = run.settings["epochs"]
+    done = len(run.history)
+    steps = divide_up(len(training.x), engine.batch_size)
     earlier = run.model.epochs_trained - done
     key = int(random_stream(run.settings["seed"], "shuffle").integers(2**32)) if run.settings["shuffle"] else None
 
@@ -164,7 +171,8 @@ def _resume(run: Run, engine: Engine, checkpoint: Checkpoint) -> bool:
     """Take up the saved run, if there is one, and say whether it is finished."""
     to_ask = checkpoint.restore(run, engine)
     if len(run.history) == run.settings["epochs"] or _call_back(to_ask, run, engine, engine.weights()):
-        run.device, run.engine = checkpoint.training["device"], checkpoint.training["engine"]
+        run.device = checkpoint.training["device"]
+        run.engine = checkpoint.training["engine"]
         run.kernels = checkpoint.training.get("kernels")
         say(f"The run in {checkpoint.path} finished at epoch {len(run.history)}, so there is nothing to train.")
         return True
@@ -181,7 +189,8 @@ def _carry_out(run: Run, job: Job, checkpoint: Checkpoint | None) -> None:
     run.engine, engine = engine_for(run.engine, run.device, task)
     run.kernels = engine.kernels
     run.settings.update(device=run.device, engine=run.engine)
-    training, held = engine.upload(*job.training), job.validation and engine.upload(*job.validation)
+    training = engine.upload(*job.training)
+    held = job.validation and engine.upload(*job.validation)
     take_over(run.model, job.model)  # nothing was refused, so the model becomes its stand-in
     if not (checkpoint and _resume(run, engine, checkpoint)):
         if run.settings["progress"]:
@@ -216,27 +225,52 @@ def fit(
 ) -> Run:
     """Train a model by stochastic gradient descent. With no arguments, train the classic network on MNIST."""
     defaults = recipe("classic") if data is None and model is None else {}
-    model = defaults.get("model", mlp(None, 300, 100, None)) if model is None else model
+    if model is None:
+        model = defaults.get("model", mlp(None, 300, 100, None))
     if not isinstance(model, Model):
         raise ValueError(f"model must be a Model, such as mlp(784, 100, 10), not {model!r}")
-    optimizer, precision = as_optimizer(optimizer), one_of("precision", precision, ("float32", "mixed"))
-    usual = default_rate(optimizer) if optimizer.slots else defaults.get("lr", default_rate(optimizer))
-    lr, callbacks = rate("lr", usual if lr is None else lr), as_callbacks(callbacks)
+    optimizer = as_optimizer(optimizer)
+    precision = one_of("precision", precision, ("float32", "mixed"))
+    if lr is None:
+        lr = default_rate(optimizer) if optimizer.slots else defaults.get("lr", default_rate(optimizer))
+    lr = rate("lr", lr)
+    callbacks = as_callbacks(callbacks)
     epochs = defaults.get("epochs") if epochs is None else whole_number("epochs", epochs, least=1)
-    batch_size, seed = whole_number("batch_size", batch_size, least=1), whole_number("seed", seed, least=0)
-    threads = None if threads is None else min(whole_number("threads", threads, least=1), usable_cores())
-    shuffle, progress = switch("shuffle", shuffle), switch("progress", progress)
+    batch_size = whole_number("batch_size", batch_size, least=1)
+    seed = whole_number("seed", seed, least=0)
+    if threads is not None:
+        threads = min(whole_number("threads", threads, least=1), usable_cores())
+    shuffle = switch("shuffle", shuffle)
+    progress = switch("progress", progress)
     normalize = one_of("normalize", normalize, METHODS)
+
     own_activations = [layer for layer in model.layers if isinstance(layer, Activation)]
     file = None if checkpoint is None else Checkpoint(checkpoint, own_activations)
-    job = unscaled_job(data, labels, validation, file.reader(model) if file else model, normalize, seed)
+    reader = file.reader(model) if file else model
+    job = unscaled_job(data, labels, validation, reader, normalize, seed)
     steps = divide_up(len(job.training.x), batch_size)
     epochs = epochs or max(10, divide_up(2000, steps))
-    settings = dict(model=model, epochs=epochs, batch_size=batch_size, lr=lr, shuffle=shuffle, seed=seed)
-    settings |= dict(optimizer=optimizer, schedule=as_schedule(schedule, epochs * steps), precision=precision)
-    settings |= dict(threads=threads, callbacks=callbacks, checkpoint=checkpoint, progress=progress)
-    run = Run(model, device, engine, job.settings | settings)
-    job = scaled(file.match(job, run.settings) if file else job)
+    schedule = as_schedule(schedule, epochs * steps)
+
+    settings = dict(
+        model=model,
+        epochs=epochs,
+        batch_size=batch_size,
+        lr=lr,
+        shuffle=shuffle,
+        seed=seed,
+        optimizer=optimizer,
+        schedule=schedule,
+        precision=precision,
+        threads=threads,
+        callbacks=callbacks,
+        checkpoint=checkpoint,
+        progress=progress,
+    )
+    run = Run(model=model, device=device, engine=engine, settings=job.settings | settings)
+    if file:
+        job = file.match(job, run.settings)
+    job = scaled(job)
     with _carrying(run):
         _carry_out(run, job, file)
     return run
