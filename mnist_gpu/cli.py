@@ -12,9 +12,13 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import __version__
+
+if TYPE_CHECKING:
+    from mnist_gpu.gpu import Array
+    from mnist_gpu.model import Model
 
 # %% ../nbs/manual/command_line.ipynb #1321344b
 def _validation(text: str) -> float | bool | str | None:
@@ -25,7 +29,8 @@ def _validation(text: str) -> float | bool | str | None:
 
 
 def _training_flags(train: argparse.ArgumentParser) -> None:
-    flag, switch = train.add_argument, argparse.BooleanOptionalAction
+    flag = train.add_argument
+    switch = argparse.BooleanOptionalAction
     flag("--data", metavar="PATH", help="a table, IDX or .npz file, folder or archive, or fashion-mnist or kmnist")
     flag("--label", help="the label's column, by name or position from 0")
     flag("--header", action=switch, help="whether the table's first row holds names")
@@ -38,7 +43,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--batch-size", type=int, help="rows in each step")
     flag("--lr", type=float, help="the learning rate")
     flag("--optimizer", help="sgd (default), momentum or adam; the last two have default rates of their own")
-    flag("--weight-decay", type=float, help="the fine on large weights (default 0)")
+    flag("--weight-decay", type=float, help="the penalty on large weights (default 0)")
     flag("--schedule", help="cosine or one_cycle; by default the rate is constant")
     flag("--patience", type=int, help="stop after this many epochs without a better validation loss")
     flag("--precision", help="float32 (default), or mixed to allow tensor cores")
@@ -137,10 +142,11 @@ def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     settings = recipe(name or "classic") if name or "data" not in flags else {}
     own_data = _load_data(flags)
     if name in (*RECIPES, None):
-        (inputs, *hidden, classes), activation = RECIPES[name or "classic"][:2]
-        sizes = (None, None) if own_data else (inputs, classes)
-        hidden, activation = flags.pop("hidden", hidden), flags.pop("activation", activation)
-        settings["model"] = mlp(sizes[0], *hidden, sizes[1], activation=activation)
+        widths, activation = RECIPES[name or "classic"][:2]
+        inputs, classes = (None, None) if own_data else (widths[0], widths[-1])
+        hidden = flags.pop("hidden", widths[1:-1])
+        activation = flags.pop("activation", activation)
+        settings["model"] = mlp(inputs, *hidden, classes, activation=activation)
     elif flags.keys() & {"hidden", "activation"}:
         raise ValueError(f"--hidden and --activation describe a dense network, which {name} is not")
     elif own_data:
@@ -154,7 +160,7 @@ def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     return settings | flags | {"callbacks": stoppers}
 
 # %% ../nbs/manual/command_line.ipynb #f0ee4a88
-def _print_json(**result: Any) -> None:
+def _print_json(**result: object) -> None:
     from mnist_gpu.saving.model_file import plain
 
     print(json.dumps(result, default=plain))
@@ -166,7 +172,8 @@ def _train(flags: dict[str, Any]) -> int:
     from mnist_gpu.saving.model_file import check_replaceable
     from mnist_gpu.train import fit
 
-    out, as_json = flags.pop("out", None), flags.pop("json")
+    out = flags.pop("out", None)
+    as_json = flags.pop("json")
     if out is not None:
         check_replaceable(as_path(out))
         if "checkpoint" in flags and as_path(flags["checkpoint"]).resolve() == as_path(out).resolve():
@@ -184,7 +191,7 @@ def _train(flags: dict[str, Any]) -> int:
     return 0
 
 # %% ../nbs/manual/command_line.ipynb #fff9c32d
-def _read_for(model: Any, source: str, flags: dict[str, Any], labelled: bool) -> tuple[Any, Any]:
+def _read_for(model: "Model", source: str, flags: dict[str, Any], labelled: bool) -> tuple["Array", "Array | None"]:
     from mnist_gpu.model import as_rows, request_for
     from mnist_gpu.preprocessing.inputs import gather
 
@@ -211,8 +218,9 @@ def _evaluate(flags: dict[str, Any]) -> int:
     return 0
 
 
-def _labels(model: Any) -> list[Any]:
+def _labels(model: "Model") -> list[object]:
     """Return the model's classes as numbers, truth values or text."""
+    assert model.classes is not None
     labels = model.classes.astype(str) if model.classes.dtype.kind in "mM" else model.classes
     return [label.decode(errors="backslashreplace") if isinstance(label, bytes) else label for label in labels.tolist()]
 
@@ -226,7 +234,8 @@ def _predict(flags: dict[str, Any]) -> int:
     if submission := flags["kaggle"] is not None and as_path(flags["kaggle"]):
         check_submission(submission)
     inputs = [(source, _read_for(model, source, flags, labelled=False)[0]) for source in flags["files"]]
-    classes, answers = _labels(model), []
+    classes = _labels(model)
+    answers = []
     for source, x in inputs:
         for (file, row), p in zip(origins(source, len(x)), model.predict_proba(x, flags["device"]), strict=True):
             answers.append(dict(file=file, row=row, label=classes[p.argmax()], probability=p.max(), probabilities=p))
@@ -243,7 +252,8 @@ def _predict(flags: dict[str, Any]) -> int:
 def _bench(flags: dict[str, Any]) -> int:
     from mnist_gpu.bench import chart, race, results, tables
 
-    shown, picture = flags.pop("show", None), flags.pop("chart", None)
+    shown = flags.pop("show", None)
+    picture = flags.pop("chart", None)
     if shown is not None and flags:
         raise ValueError(f"--show races nothing, so it does not go with --{next(iter(flags))}")
     if picture is not None:

@@ -101,7 +101,8 @@ class Activation(_Activation):
             name = getattr(f, "__name__", "<lambda>").replace("<lambda>", "activation")
         if not isinstance(name, str) or not name:
             raise ValueError(f"an activation's name must be some text, not {name!r}")
-        self.f, self.slope = f, slope
+        self.f = f
+        self.slope = slope
         self.name = name
         self.op = own_activation(name, f, slope)  # type: ignore[misc]
 
@@ -211,20 +212,22 @@ def pair_up(layers: Sequence[Layer]) -> list[tuple[Any, int]]:
 
 # %% ../nbs/internals/layers.ipynb #6586842f
 def _window(layer: Conv | _Pool) -> tuple[int, int, int]:
-    return layer.size, layer.stride or layer.size, layer.padding if isinstance(layer, Conv) else 0
+    padding = layer.padding if isinstance(layer, Conv) else 0
+    return layer.size, layer.stride or layer.size, padding
 
 
 def _shape_after(layer: Layer, shape: tuple[int, ...]) -> tuple[int, ...]:
+    if isinstance(layer, Dense):
+        return (layer.outputs or 0,)
     if not isinstance(layer, Conv | _Pool):
-        return (
-            (layer.outputs or 0,) if isinstance(layer, Dense) else (math.prod(shape),) if layer == Flatten() else shape
-        )
+        return (math.prod(shape),) if layer == Flatten() else shape
     if len(shape) not in (2, 3):
         raise ValueError(f"takes pictures, not the shape {shape}: give the model an input_shape such as (1, 28, 28)")
     height, width = (positions(length, *_window(layer)) for length in shape[-2:])
     if min(height, width) < 1:
         raise ValueError(f"has a window larger than its input, which is {shape[-2]} × {shape[-1]}")
-    return layer.outputs if isinstance(layer, Conv) else math.prod(shape[:-2]), height, width
+    channels = layer.outputs if isinstance(layer, Conv) else math.prod(shape[:-2])
+    return channels, height, width
 
 
 def shapes(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> list[tuple[int, ...]]:
@@ -241,7 +244,8 @@ def shapes(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> list[tuple[
 def weight_shapes(layers: Sequence[Layer], inputs: int | tuple[int, ...]) -> list[tuple[int, ...]]:
     """Tell each layer for pictures what shape it is given, and return the shape of each layer's weights."""
     found: list[tuple[int, ...]] = []
-    for layer, shape in zip(layers, shapes(layers, inputs if isinstance(inputs, tuple) else (inputs,)), strict=False):
+    input_shape = inputs if isinstance(inputs, tuple) else (inputs,)
+    for layer, shape in zip(layers, shapes(layers, input_shape), strict=False):
         if isinstance(layer, Conv | _Pool):
             layer.input_shape = (1, *shape)[-3:]
         if isinstance(layer, Conv):
@@ -312,7 +316,9 @@ def list_ops(layers: Sequence[Layer], weights: Iterable[Sequence[Any]]) -> list[
         else:
             action = CONV if isinstance(layer, Conv) else MAXIMUM if isinstance(layer, MaxPool) else AVERAGE
             before = layer.input_shape
-            network.append(WindowOp(w, b, kind, action, _window(layer), before, _shape_after(layer, before)))
+            after = _shape_after(layer, before)
+            op = WindowOp(w=w, b=b, kind=kind, action=action, window=_window(layer), before=before, after=after)
+            network.append(op)
     return network
 
 # %% ../nbs/internals/layers.ipynb #5ad0b8f0
@@ -328,7 +334,8 @@ def set_weights(pairs: Sequence[tuple[Array, Array]], values: Iterable[Iterable[
 
 def with_outputs(layers: Sequence[Layer], outputs: int) -> list[Layer]:
     """Return layers that share these weights, but have only the first outputs."""
-    last, (w, b, _) = Dense(outputs), dense_ops(layers)[-1]
+    last = Dense(outputs)
+    w, b, _ = dense_ops(layers)[-1]
     last.weight, last.bias = w[:, :outputs], b[:outputs]
     return [*layers[:-1], last]
 

@@ -9,7 +9,6 @@ __all__ = ['OPTIMIZERS', 'Optimizer', 'SGD', 'Adam', 'as_optimizer', 'default_ra
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -103,7 +102,9 @@ class Adam(Optimizer):
         return ADAM
 
     def update(self, parameter: Array, gradient: Array, state: Sequence[Array], lr: float, step: int) -> None:
-        g, (m, v), (beta1, beta2) = self.decayed(parameter, gradient), state, self.betas
+        g = self.decayed(parameter, gradient)
+        m, v = state
+        beta1, beta2 = self.betas
         m += (1 - beta1) * (g - m)
         v += (1 - beta2) * (g * g - v)
         sgd(parameter, m / (np.sqrt(v / (1 - beta2**step)) + self.eps), lr / (1 - beta1**step))
@@ -112,7 +113,7 @@ class Adam(Optimizer):
 OPTIMIZERS = {"sgd": SGD(), "momentum": SGD(momentum=0.9), "adam": Adam()}
 
 
-def as_optimizer(value: Any) -> Optimizer:
+def as_optimizer(value: str | Optimizer) -> Optimizer:
     """Return the optimizer that an argument names or is."""
     if isinstance(value, str):
         return OPTIMIZERS[one_of("optimizer", value, OPTIMIZERS)]

@@ -28,21 +28,26 @@ from mnist_gpu.ops.dispatch import slope_at
 # %% ../../nbs/internals/engines/windows.ipynb #58b937ff
 def window_forward(op: WindowOp, a: Array) -> Array:
     """Return a window op's z, from and as flat rows."""
-    x, (size, stride, padding) = a.reshape(-1, *op.before), op.window
+    x = a.reshape(-1, *op.before)
+    size, stride, padding = op.window
     if op.action == CONV:
         return conv(x, op.w, op.b, stride, padding).reshape(len(a), -1)
-    return (pool.max_pool if op.action == MAXIMUM else pool.avg_pool)(x, size, stride).reshape(len(a), -1)
+    pooling = pool.max_pool if op.action == MAXIMUM else pool.avg_pool
+    return pooling(x, size, stride).reshape(len(a), -1)
 
 
 def window_gradients(op: WindowOp, a: Array, delta: Array) -> list[tuple[Array, Array]]:
     """Return a list that holds ∂L/∂F and ∂L/∂b, or nothing for a pool."""
-    x, delta = a.reshape(-1, *op.before), delta.reshape(-1, *op.after)
+    x = a.reshape(-1, *op.before)
+    delta = delta.reshape(-1, *op.after)
     return [conv_gradients(x, delta, *op.window)] if op.action == CONV else []
 
 
 def window_dgrad(op: WindowOp, a: Array, delta: Array) -> Array:
     """Return the derivative of the loss with respect to a window op's input."""
-    x, delta, (size, stride, padding) = a.reshape(-1, *op.before), delta.reshape(-1, *op.after), op.window
+    x = a.reshape(-1, *op.before)
+    delta = delta.reshape(-1, *op.after)
+    size, stride, padding = op.window
     if op.action == CONV:
         return conv_input_gradient(delta, op.w, x.shape, stride, padding).reshape(a.shape)
     gradient = pool.max_pool_gradient if op.action == MAXIMUM else pool.avg_pool_gradient
@@ -50,7 +55,7 @@ def window_dgrad(op: WindowOp, a: Array, delta: Array) -> Array:
 
 # %% ../../nbs/internals/engines/windows.ipynb #237da230
 class Pictures(NamedTuple):
-    """A op's arrays in a workspace, as pictures."""
+    """A window op's arrays in a workspace, as pictures."""
 
     x: Array
     z: Array
@@ -63,8 +68,13 @@ def view_as_pictures(op: WindowOp, x: Array, z: Array, delta: Array, by_x: Array
     """View a window op's flat rows as pictures, and make room for each example's gradient."""
     before, after = (len(x), *op.before), (len(x), *op.after)
     by_example = gpu.empty((len(x), max(1, op.w.size + op.b.size)), simulate=simulate)
-    views = x.reshape(*before), z.reshape(*after), delta.reshape(*after)
-    return Pictures(*views, None if by_x is None else by_x.reshape(*before), by_example)
+    return Pictures(
+        x=x.reshape(*before),
+        z=z.reshape(*after),
+        delta=delta.reshape(*after),
+        by_x=None if by_x is None else by_x.reshape(*before),
+        by_example=by_example,
+    )
 
 # %% ../../nbs/internals/engines/windows.ipynb #7cc9707b
 @cuda.jit
@@ -77,7 +87,8 @@ def slope_kernel(kind: int, a: Array, delta: Array) -> None:
 # %% ../../nbs/internals/engines/windows.ipynb #76987ec9
 def launch_forward(op: WindowOp, pictures: Pictures) -> None:
     """Queue a window op's z."""
-    (size, stride, padding), x, z = op.window, pictures.x, pictures.z
+    size, stride, padding = op.window
+    x, z = pictures.x, pictures.z
     if op.action == CONV:
         gpu.cover(conv_kernel, (z.size,), x, op.w, op.b, stride, padding, z)
     else:
@@ -87,7 +98,8 @@ def launch_forward(op: WindowOp, pictures: Pictures) -> None:
 
 def launch_backward(op: WindowOp, pictures: Pictures, gradient: Array | None) -> None:
     """Queue a window op's gradient, with F and b in one flat array, and ∂L/∂x if that is wanted."""
-    (size, stride, padding), (x, _, delta, by_x, by_example) = op.window, pictures
+    size, stride, padding = op.window
+    x, _, delta, by_x, by_example = pictures
     if gradient is not None:
         gpu.cover(conv_weights_kernel, by_example.shape, x, delta, size, stride, padding, by_example)
         gpu.cover(bias_gradient_kernel, gradient.shape, by_example, gradient)

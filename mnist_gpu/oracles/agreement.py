@@ -87,31 +87,34 @@ def disagreement(
 ) -> float:
     """Return the largest relative error in what an engine does to a random network on random rows."""
     sizes, activation, batch, dtype = case
-    model = (
-        Model(activation, sizes, seed)
-        if isinstance(activation, list)
-        else mlp(*sizes, activation=activation, seed=seed)
-    )
+    if isinstance(activation, list):
+        model = Model(activation, sizes, seed)
+    else:
+        model = mlp(*sizes, activation=activation, seed=seed)
     rng = np.random.default_rng(seed)
     for _, b in model.weights:
         b += rng.normal(0, 0.1, b.shape)
-    shape = steps * batch - batch // 2, int(np.prod(model.input_shape or ()))
+    count = steps * batch - batch // 2  # so the last batch is short
+    shape = count, int(np.prod(model.input_shape or ()))
     x = rng.integers(256, size=shape, dtype=dtype) if dtype == np.uint8 else rng.standard_normal(shape, dtype)
-    y, order = rng.integers(len(model.weights[-1][1]), size=len(x)), rng.permutation(len(x))
+    y = rng.integers(len(model.weights[-1][1]), size=count)
+    order = rng.permutation(count)
     plain = 0.5 if activation == "sigmoid" and not optimizer.slots else 0.05
     rates = (0.001 if isinstance(optimizer, Adam) else plain) * np.linspace(1.1, 1, steps)
 
     def outcome(engine: Engine) -> list[Any]:
-        engine.stretch_steps = 7  # an odd number, so that the resident engine's tags must carry over between launches
+        engine.stretch_steps = 7  # an odd number, so that a persistent kernel's flags must carry over between launches
         engine.prepare(batch, dtype, optimizer, precision)
         rows = engine.upload(x, y)
-        during, (weights, *state) = engine.train(rows, order, rates), engine.state()
+        during = engine.train(rows, order, rates)
+        weights, *state = engine.state()
         pairs = zip(weights, model.weights, strict=True)
         changes = [np.float64(new) - old for after, before in pairs for new, old in zip(after, before, strict=True)]
         scores = [during, engine.evaluate(rows)] if scored else [during]
         return [*changes, *(array for part in state for pair in part for array in pair), *scores]
 
-    ours, true = outcome(make_engine(model.layers)), outcome(oracle(model.layers))
+    ours = outcome(make_engine(model.layers))
+    true = outcome(oracle(model.layers))
     return float(np.max([relative_error(mine, right) for mine, right in zip(ours, true, strict=True)]))
 
 
@@ -119,7 +122,9 @@ def agree(make_engine: Maker, grid: Iterable[Case], median: float = 2e-4, worst:
     """Assert that an engine passes the agreement test on each case. The options are those of `disagreement`."""
     for case in grid:
         errors = [disagreement(make_engine, case, seed, **options) for seed in range(5)]
-        name = f"{case[0]!s:26} {'pictures' if isinstance(case[1], list) else case[1]!s:8} batch {case[2]:4}"
+        sizes, activation, batch, _ = case
+        label = "pictures" if isinstance(activation, list) else activation
+        name = f"{sizes!s:26} {label!s:8} batch {batch:4}"
         report = f"{name}: median {np.median(errors):.0e}, worst {np.max(errors):.0e}"
         print(report)
         if not (np.median(errors) < median and np.max(errors) < worst):

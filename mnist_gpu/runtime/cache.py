@@ -32,7 +32,7 @@ class _Opaque(Exception):
 _LIBRARIES = {"numba", "numba_cuda", "llvmlite", "numpy", *sys.stdlib_module_names} - {"__main__"}
 
 
-def _describe_code(code: CodeType, known: dict[str, Any], seen: list[Any], on_device: bool) -> Iterator[str]:
+def _describe_code(code: CodeType, known: dict[str, Any], seen: list[FunctionType], on_device: bool) -> Iterator[str]:
     yield repr((code.co_code, code.co_names, code.co_varnames, code.co_freevars, code.co_argcount))
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -45,7 +45,7 @@ def _describe_code(code: CodeType, known: dict[str, Any], seen: list[Any], on_de
             yield from _describe(known[step.argval], seen, on_device)
 
 
-def _describe_function(function: FunctionType, seen: list[Any], on_device: bool) -> Iterator[str]:
+def _describe_function(function: FunctionType, seen: list[FunctionType], on_device: bool) -> Iterator[str]:
     if function in seen:
         yield f"function {seen.index(function)} again"
         return
@@ -55,7 +55,7 @@ def _describe_function(function: FunctionType, seen: list[Any], on_device: bool)
     yield from _describe((captured, function.__defaults__, function.__kwdefaults__), seen, on_device)
 
 # %% ../../nbs/internals/runtime/cache.ipynb #ac4060c3
-def _describe(value: Any, seen: list[Any], on_device: bool) -> Iterator[str]:
+def _describe(value: Any, seen: list[FunctionType], on_device: bool) -> Iterator[str]:
     """Spell out a value and all that it depends on."""
     home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None) or ""
     if hasattr(value, "py_func"):  # a kernel or a device function
@@ -122,14 +122,14 @@ def numba_settings() -> list[tuple[str, str]]:
     return sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
 
 
-def entry_for(function: Any, *particulars: Any) -> Path | None:
+def entry_for(function: Any, *particulars: object) -> Path | None:
     """Return the file for a function's code, given all else that the code depends on, or None if it can have none."""
     code = fingerprint(function)
     key = hashlib.sha256(repr((code, *particulars)).encode()).hexdigest()
     return None if code is None else folder() / f"{function.__name__}-{key[:32]}.bin"
 
 
-def machine_code(kernel: Any, signature: Sequence[Any], capability: tuple[int, int]) -> tuple[bytes, bytes]:
+def machine_code(kernel: Any, signature: Sequence[types.Type], capability: tuple[int, int]) -> tuple[bytes, bytes]:
     """Return a kernel's entry name and cubin, from the cache if they are there."""
     tools = [sys.version, compiler.library_versions(), *map(version, ("numba", "numba-cuda", "llvmlite", "numpy"))]
     method = [Path(module.__file__ or "").read_bytes() for module in (compiler, simulator)]

@@ -8,13 +8,18 @@ __all__ = ['native', 'inner', 'pasted', 'stand_alone', 'cached']
 # %% ../../nbs/internals/runtime/native.ipynb #e6b2bb18
 import pickle
 import sys
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from numba import njit, types
 from numba.core import serialize
+from numba.core.base import BaseContext
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.dispatcher import Dispatcher
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 
 from .cache import entry_for, numba_settings, read_entry, write_entry
@@ -28,7 +33,7 @@ pasted = njit(**_OPTIONS, inline="always")  # copied in by Numba itself; needed 
 
 # %% ../../nbs/internals/runtime/native.ipynb #e67f1cca
 @intrinsic
-def stand_alone(typing: Any) -> Any:
+def stand_alone(typing: Context) -> tuple[Signature, Callable[..., None]]:
     """Keep the calling function from being inlined."""
     return types.void(), lambda context, builder, signature, values: builder.function.attributes.add("noinline")
 
@@ -36,15 +41,15 @@ def stand_alone(typing: Any) -> Any:
 class _Cache(NullCache):
     """What a compiled function asks before it compiles, and tells afterwards."""
 
-    def __init__(self, function: Any) -> None:
+    def __init__(self, function: Dispatcher) -> None:
         self.function = function
 
-    def _entry(self, signature: Any, context: Any) -> Any:
+    def _entry(self, signature: Sequence[types.Type], context: BaseContext) -> Path | None:
         tools = sys.version, *map(version, ("numba", "llvmlite", "numpy"))
         kinds = [(kind, getattr(kind, "fields", None)) for kind in signature]  # a named tuple's type hides its names
         return entry_for(self.function, kinds, context.codegen().magic_tuple(), tools, numba_settings())
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
+    def load_overload(self, signature: Sequence[types.Type], context: BaseContext) -> CompileResult | None:
         context.refresh()
         path = self._entry(signature, context)
         if content := path and read_entry(path):
@@ -52,12 +57,12 @@ class _Cache(NullCache):
         say(f"Compiling {self.function.__name__} for this CPU.")
         return None
 
-    def save_overload(self, signature: Any, result: Any) -> None:
+    def save_overload(self, signature: Sequence[types.Type], result: CompileResult) -> None:
         if path := self._entry(signature, result.target_context):
             write_entry(path, serialize.dumps(result._reduce()))
 
 
-def cached(function: Any) -> Any:
+def cached(function: Dispatcher) -> Dispatcher:
     """Make a `native` function keep its machine code on disk, with that of all the functions that it calls."""
     function._cache = _Cache(function)
     return function

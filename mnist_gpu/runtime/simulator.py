@@ -71,13 +71,17 @@ class _Thread(BlockThread):
 
     def __init__(self, block: "_Block", index: tuple[int, ...], parts: Sequence[tuple[int, tuple[int, ...]]]) -> None:
         super().__init__(self.play, block.manager, index, parts[0][1], False)
-        self.block, self.parts, self.finished, self.meetings = block, parts, False, 0
+        self.block = block
+        self.parts = parts  # each GPU thread's number and position
+        self.finished = False
+        self.exchanges = 0  # with the rest of its warp
 
     def play(self) -> None:
         try:
             with np.errstate(all="ignore"):  # a GPU overflows in silence
                 for number, position in self.parts:
-                    self.thread_id, self.threadIdx = number, Dim3(*position)
+                    self.thread_id = number
+                    self.threadIdx = Dim3(*position)
                     self.block.function(*self.block.arguments)
             self.finished = True
             self.syncthreads()
@@ -98,12 +102,14 @@ class _Block:
     """One block of a launch, with shared memory and a barrier of its own."""
 
     def __init__(self, kernel: Any, launch: "_Launch", index: tuple[int, ...]) -> None:
-        self.function, has_barrier = _as_python(kernel, launch.imitate(launch.grid, launch.block, launch.shared_bytes))
-        self.arguments, self.errors = launch.arguments, launch.errors
+        imitation = launch.imitate(launch.grid, launch.block, launch.shared_bytes)
+        self.function, has_barrier = _as_python(kernel, imitation)
+        self.arguments = launch.arguments
+        self.errors = launch.errors
         self.manager = BlockManager(self.function, launch.grid, launch.block, False)
         parts = [(number, position[::-1]) for number, position in enumerate(np.ndindex(*launch.block[::-1]))]
-        casts = [[part] for part in parts] if has_barrier else [parts]
-        self.threads = [_Thread(self, index, cast) for cast in casts]
+        shares = [[part] for part in parts] if has_barrier else [parts]
+        self.threads = [_Thread(self, index, share) for share in shares]
         self.barrier = threading.Barrier(len(self.threads), action=self.check_arrivals)
         self.warps = [_Warp(min(32, len(parts) - first)) for first in range(0, len(parts), 32)]
 
@@ -117,27 +123,29 @@ class _Block:
 
 # %% ../../nbs/internals/runtime/simulator.ipynb #44247ee8
 class _Warp:
-    """Where the threads of a warp meet."""
+    """The barrier and the two buffers through which a warp's threads exchange values."""
 
     def __init__(self, size: int) -> None:
-        self.barrier, self.trays = threading.Barrier(size, timeout=60), ([None] * size, [None] * size)
+        self.barrier = threading.Barrier(size, timeout=60)
+        self.buffers = [None] * size, [None] * size
 
 
 def pool(value: Any) -> tuple[int, list[Any]]:
-    """Wait for the rest of the warp, and return this thread's place in it and the values that all have brought."""
+    """Wait for the rest of the warp, and return this thread's lane and the values that all have brought."""
     thread = threading.current_thread()
     assert isinstance(thread, _Thread)
-    thread.meetings += 1
-    warp, lane = thread.block.warps[thread.thread_id // 32], thread.thread_id % 32
-    tray = warp.trays[thread.meetings % 2]
-    tray[lane] = value
+    thread.exchanges += 1
+    warp = thread.block.warps[thread.thread_id // 32]
+    lane = thread.thread_id % 32
+    buffer = warp.buffers[thread.exchanges % 2]
+    buffer[lane] = value
     try:
         warp.barrier.wait()
     except threading.BrokenBarrierError:
         if thread.block.errors:
             raise
         raise RuntimeError("some threads of a warp never reached an instruction that needs them all") from None
-    return lane, list(tray)
+    return lane, list(buffer)
 
 
 class Imitation(FakeCUDAModule):
@@ -152,10 +160,18 @@ class _Launch:
     """What all the blocks of a launch have in common."""
 
     def __init__(
-        self, grid: Sequence[int], block: Sequence[int], arguments: Sequence[Any], shared_bytes: int, imitate: Any
+        self,
+        grid: Sequence[int],
+        block: Sequence[int],
+        arguments: Sequence[Any],
+        shared_bytes: int,
+        imitate: Callable[..., Imitation],
     ) -> None:
+        self.grid = grid
+        self.block = block
+        self.arguments = arguments
+        self.shared_bytes = shared_bytes
         self.imitate = imitate
-        self.grid, self.block, self.arguments, self.shared_bytes = grid, block, arguments, shared_bytes
         self.errors: list[BaseException] = []
 
     def run(self, blocks: list[_Block]) -> None:

@@ -62,7 +62,7 @@ class Saved(NamedTuple):
     arrays: Mapping[str, Weights] = {}  # and its arrays, by name
 
 
-def describe(layer: Any) -> dict[str, Any]:
+def describe(layer: Layer) -> dict[str, Any]:
     """Return a layer's kind and settings."""
     if isinstance(layer, Activation):
         return {"kind": "activation", "name": layer.name}
@@ -111,7 +111,7 @@ def _tensors(saved: Saved) -> dict[str, Array]:
     return {key: np.ascontiguousarray(_transposed(array), np.float32) for key, array in tensors.items()}
 
 # %% ../../nbs/internals/saving/model_file.ipynb #6c98c12c
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     """Stand in for a value that JSON cannot hold: NumPy's become Python's, and any other becomes text."""
     return value.tolist() if isinstance(value, np.ndarray | np.number | np.bool_) else str(value)
 
@@ -208,8 +208,10 @@ def _fill(layers: Sequence[Layer], input_shape: tuple[int, ...], tensors: dict[s
 
 
 def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scaler | None:
-    if method is None or one_of("normalisation", method, METHODS[1:]) != "standard":
-        return None if method is None else Scaler(method)
+    if method is None:
+        return None
+    if one_of("normalisation", method, METHODS[1:]) != "standard":
+        return Scaler(method)
     both = np.array([mean, deviation], np.float64)
     if both.shape != (2, inputs) or not np.isfinite(both).all() or both[1].min() <= 0:
         raise ValueError(f"it needs a mean and a positive deviation for each of its {inputs} inputs")
@@ -230,20 +232,21 @@ def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array], activatio
     arrays = {part: _take_part(tensors, layers, part) for part in parts}
     if tensors:
         raise ValueError(f"its tensor {min(tensors)!r} belongs to no layer")
-    classes, outputs = _classes(get("classes"), get("class_type")), len(dense_ops(layers)[-1].b)
+    classes = _classes(get("classes"), get("class_type"))
+    outputs = len(dense_ops(layers)[-1].b)
     if classes.ndim != 1 or not 2 <= len(set(classes.tolist())) == len(classes) <= outputs:
         raise ValueError(f"its classes are not a list of 2 to {outputs} different labels")
     return Saved(
-        layers,
-        sizes("input_shape"),
-        classes,
-        _scaler(get("normalize"), get("mean"), get("deviation"), inputs),
-        None if get("columns") is None else tuple(map(str, get("columns"))),
-        None if get("picture_shape") is None else sizes("picture_shape"),
-        None if get("seed") is None else whole_number("seed", get("seed"), least=0),
-        whole_number("epochs_trained", get("epochs_trained"), least=0),
-        get("training"),
-        arrays,
+        layers=layers,
+        input_shape=sizes("input_shape"),
+        classes=classes,
+        scaler=_scaler(get("normalize"), get("mean"), get("deviation"), inputs),
+        columns=None if get("columns") is None else tuple(map(str, get("columns"))),
+        picture_shape=None if get("picture_shape") is None else sizes("picture_shape"),
+        seed=None if get("seed") is None else whole_number("seed", get("seed"), least=0),
+        epochs_trained=whole_number("epochs_trained", get("epochs_trained"), least=0),
+        training=get("training"),
+        arrays=arrays,
     )
 
 # %% ../../nbs/internals/saving/model_file.ipynb #511921fa

@@ -30,7 +30,8 @@ def he_kernel(seed: int, layer: int, w: Array) -> None:
     """Fill w with He's random weights, with a thread and a random stream for each."""
     j, k = cuda.grid(2)
     if k < w.shape[0] and j < w.shape[1]:
-        stream = scramble(scramble(scramble(seed) + layer) + k * w.shape[1] + j)
+        layer_key = scramble(scramble(seed) + layer)
+        stream = scramble(layer_key + k * w.shape[1] + j)
         total = float32(-6)
         for draw in range(12):
             total += float32(scramble(stream + draw)) * float32(2**-32)

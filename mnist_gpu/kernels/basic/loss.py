@@ -50,7 +50,7 @@ def cross_entropy(z: Array, labels: Array) -> Array:
 
 # %% ../../../nbs/book/04_loss.ipynb #7407eff2
 def output_delta(z: Array, labels: Array) -> Array:
-    """Compute δ = ŷ − y, the derivative of each row's loss by its scores."""
+    """Compute δ = ŷ − y, the derivative of each row's loss with respect to its scores."""
     delta = softmax(z)
     delta[np.arange(len(z)), labels] -= 1
     return delta
@@ -66,7 +66,7 @@ def output_delta_kernel(labels: Array, p: Array) -> None:
 
 @cuda.jit
 def cross_entropy_kernel(z: Array, labels: Array, metrics: Array) -> None:
-    """Add each row's loss to tally[row, 0], and 1 to tally[row, 1] if its best score is the right one."""
+    """Add each row's loss to metrics[row, 0], and 1 to metrics[row, 1] if its best score is the right one."""
     i = cuda.grid(1)
     if i < z.shape[0]:
         best, total = best_and_total(z, i)
@@ -80,7 +80,7 @@ SUM_THREADS = 64
 
 @cuda.jit
 def sum_kernel(metrics: Array, totals: Array) -> None:
-    """Add up each column of the tally and leave it zero, with a block of SUM_THREADS for each column."""
+    """Add up each column of the metrics and leave it zero, with a block of SUM_THREADS for each column."""
     sums = cuda.shared.array(SUM_THREADS, float32)
     thread, column = cuda.threadIdx.x, cuda.blockIdx.x
     total = float32(0)
