@@ -14,6 +14,7 @@ import sysconfig
 import tempfile
 import venv
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from run_notebooks import run_notebooks
@@ -21,7 +22,7 @@ from run_notebooks import run_notebooks
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
 NOTEBOOKS = sorted(path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-BASICS = "book/[01][0-9]_*.ipynb"  # the chapters that need no compiler for a GPU
+BASICS = "book/[01]?_*.ipynb", "book/20_*.ipynb"  # Parts I and II, which need no compiler for a GPU
 results: Counter[str] = Counter()
 
 
@@ -50,11 +51,14 @@ def check_export() -> None:
     record("modules match the notebooks", exported and not differing and not missing, details)
 
 
-def check_notebooks(python: Path, pattern: str, flags: list[str], label: str = "") -> None:
-    """Run the notebooks that match a pattern, and count each as it ends. The exhaustive tests, being long, go first."""
-    paths = sorted((path for path in NOTEBOOKS if path.match(pattern)), key=lambda path: path.parent.name != "tests")
-    if not paths:
-        record(f"some notebook matches {pattern}", False)
+def check_notebooks(python: Path, patterns: Sequence[str], flags: list[str], label: str = "") -> None:
+    """Run the notebooks that match, and count each as it ends. The exhaustive tests, being long, go first."""
+    paths = []
+    for pattern in patterns:
+        matching = [path for path in NOTEBOOKS if path.match(pattern)]
+        if not matching:
+            record(f"some notebook matches {pattern}", False)
+        paths += sorted(matching, key=lambda path: path.parent.name != "tests")
     for outcome in run_notebooks(paths, flags, python):
         skips = f", {outcome.cells_skipped} skipped" if outcome.cells_skipped else ""
         name = f"{outcome.path.relative_to(ROOT)}{label} ({outcome.seconds:.0f} s{skips})"
@@ -87,6 +91,7 @@ def main() -> int:
     record("ruff check", *run("ruff", "check", "."))
     record("ruff format", *run("ruff", "format", "--check", "."))
     record("mypy", *run("mypy"))
+    record("imports point one way", *run("lint-imports", "--no-cache"))
     check_export()
     # Notebooks pass over what a machine cannot do, so make sure here that this one can.
     if sys.platform != "darwin":
@@ -96,7 +101,7 @@ def main() -> int:
         record(
             "there is a GPU", *run(sys.executable, "-c", "from mnist_gpu import gpu; assert gpu.available_or_skip()")
         )
-    check_notebooks(Path(sys.executable), "*.ipynb", flags.split())
+    check_notebooks(Path(sys.executable), ["*.ipynb"], flags.split())
     check_without_numba_cuda()
 
     print(f"{results['passed']} passed, {results['failed']} failed, {results['skipped']} skipped")

@@ -46,7 +46,7 @@ def quick_sigmoid(typing: Any, z: Any) -> Any:
 @device_function
 def keep(g: Geometry, kind: int, z: Float4, bias: float, o: int, i: int, j: int, a: Array, winners: Array) -> None:
     """Store what becomes of one square of filter o's sums."""
-    store_square(g, kind, z, bias, o, i, j, a, a, winners)
+    store_square(g, kind, z, bias, o, i, j, a, a, winners, False)
 
 
 @cuda.jit

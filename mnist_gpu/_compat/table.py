@@ -128,14 +128,16 @@ moved(
 moved(
     "cpu.cores",
     "cpu.threads",
-    "ARRIVALS CALLED_OFF atomic_increment atomic_read call_address copy_row take_rows",
+    "ARRIVALS CALLED_OFF atomic_increment atomic_read call_address",
     read_dials="read_hyper",
     Crew="ThreadTeam",
     make_crew="make_team",
     meet="barrier crew=team",
     run_together="run_together crew=team",
     Work="Chunk dials=hyper slots=rule",
-    take_stretch="run_chunk crew=team",
+    copy_row="copy_row work=chunk",
+    take_rows="take_rows work=chunk",
+    take_stretch="run_chunk crew=team work=chunk",
 )
 moved(
     "cpu.layout",
@@ -160,9 +162,13 @@ moved(
 moved(
     "cpu.narrow",
     "cpu.single_layer",
-    "ONES_AT ONES inked append_places list_ink mix_rows add_gradient score_rows add_rows mix_places row_numbers",
-    take_narrow_stretch="run_single_layer",
+    "ONES_AT ONES inked append_places list_ink mix_rows add_gradient mix_places row_numbers",
+    score_rows="score_rows work=chunk",
+    add_rows="add_rows work=chunk",
+    take_narrow_stretch="run_single_layer work=chunk",
 )
+
+# %% ../../nbs/internals/compat/table.ipynb #cfd1c5c6
 moved(
     "cpu.product",
     "cpu.gemm",
@@ -176,8 +182,6 @@ moved(
     sparse_tile="sparse_tile lines=vectors",
     sparse_block="sparse_block lines=vectors",
 )
-
-# %% ../../nbs/internals/compat/table.ipynb #cfd1c5c6
 moved(
     "cpu.step",
     "cpu.passes",
@@ -191,8 +195,9 @@ moved(
 moved(
     "cpu.windows",
     "cpu.convolution",
-    "inside walk unroll convolve convolve_back reframe rearrange list_map winners_back has_few_winners "
-    "pool_windows largest_of_four pool",
+    "inside walk unroll convolve convolve_back rearrange list_map winners_back has_few_winners pool_windows "
+    "largest_of_four pool",
+    reframe="reframe frame=padded",
 )
 
 # %% ../../nbs/internals/compat/table.ipynb #45f4e046
@@ -228,7 +233,7 @@ moved(
     fetch_picture="fetch_picture frame=halo",
     fetch_filters="fetch_filters frame=halo",
     add_line="add_line frame=halo",
-    convolve_part="convolve_part frame=halo",
+    convolve_part="convolve_part frame=halo part=k_slice parts=slices",
     convolve="convolve frame=halo",
     job_at="job_at frame=halo",
     keep="_compat.kernels.keep",
@@ -253,7 +258,7 @@ moved(
     make_backward_kernel="make_dgrad_kernel",
     improve4="kernels.primitives.step4.step4_at slots=rule dials=hyper",
     make_gradient_kernel="make_wgrad_kernel",
-    step_kernel="step_kernel slots=rule",
+    step_kernel="step_kernel parts=partials count=splits slots=rule",
 )
 moved(
     "kernels.initialize",
@@ -326,7 +331,8 @@ moved(
     "kernels.persistent.float32.plan",
     "INPUT FIRST LATER OUTPUT cycles",
     Weights="WeightShard",
-    Stage="BlockGroup slots=rule inbox=received board=broadcast",
+    Stage="BlockGroup slots=rule inbox=received board=broadcast forward_parts=forward_slices "
+    "backward_parts=backward_slices",
     Plan="LaunchPlan stages=groups mail_size=exchange_size",
     lay_out="place_groups slots=rule",
     make_plan="make_plan slots=rule",
@@ -358,11 +364,11 @@ moved(
     "kernels.persistent.float32.kernel",
     "arrange_kernel prefetch_batch specialize",
     Work="Arguments mail=exchange tally=metrics",
-    tag_of="flag_of",
-    go_forward="go_forward stage=group",
-    go_back="go_back stage=group",
-    run_units="run_units stage=group",
-    run_output="run_output stage=group",
+    tag_of="flag_of work=args",
+    go_forward="go_forward work=args stage=group",
+    go_back="go_back work=args stage=group",
+    run_units="run_units work=args stage=group",
+    run_output="run_output work=args stage=group",
 )
 moved(
     "kernels.shuffle",
@@ -392,22 +398,23 @@ moved(
 moved(
     "kernels.slices",
     "kernels.persistent.float32.shards",
-    part_start="partial_start",
-    multiply_in_parts="multiply_sliced",
-    add_parts="sum_partials",
+    part_start="partial_start part=k_slice",
+    multiply_in_parts="multiply_sliced parts=slices",
+    add_parts="sum_partials parts=slices",
     Step="kernels.primitives.step4.Step slots=rule dials=hyper",
     descend="update_shard",
 )
 moved(
     "kernels.split",
     "kernels.gemm.split_k",
-    "NARROW SMALL SHALLOW TILINGS TOLLS make_split_kernel split_matmul choose_method guess_time choose_product",
+    "NARROW SMALL SHALLOW TILINGS TOLLS make_split_kernel choose_method guess_time choose_product",
     SHORTEST_PART="SHORTEST_SPLIT",
     my_part="my_split",
-    store_part="store_partial",
-    sum_parts="sum_partials",
-    join_kernel="reduce_kernel",
+    store_part="store_partial parts=partials",
+    sum_parts="sum_partials parts=partials count=splits",
+    join_kernel="reduce_kernel parts=partials count=splits",
     launch_join="launch_reduce",
+    split_matmul="split_matmul parts=partials",
     count_patches="count_block_tiles",
     count_parts="count_splits",
 )
@@ -422,7 +429,7 @@ moved(
     collect_products="collect_products mail=exchange stage=group tag=flag",
     softmax_terms="softmax_terms stage=group",
     post_output_deltas="broadcast_output_deltas mail=exchange stage=group tally=metrics tag=flag",
-    fetch_deltas="fetch_deltas mail=exchange stage=group tag=flag",
+    fetch_deltas="fetch_deltas near=target mail=exchange stage=group tag=flag",
     finish_deltas="finish_deltas mail=exchange stage=group tag=flag",
     copy_inputs="copy_inputs stage=group",
 )
@@ -431,9 +438,9 @@ moved(
     "kernels.primitives.thread_tiles",
     "Tile zero_tile transpose add_mixture add_product Matrix plane divide turns locate position load_tile pack unpack",
     add_scaled="add_scaled quad=float4",
-    part_start="kernels.persistent.float32.shards.partial_start",
-    multiply_in_parts="kernels.persistent.float32.shards.multiply_sliced",
-    add_parts="kernels.persistent.float32.shards.sum_partials",
+    part_start="kernels.persistent.float32.shards.partial_start part=k_slice",
+    multiply_in_parts="kernels.persistent.float32.shards.multiply_sliced parts=slices",
+    add_parts="kernels.persistent.float32.shards.sum_partials parts=slices",
     descend="kernels.persistent.float32.shards.update_shard",
 )
 

@@ -179,13 +179,26 @@ def _conditions(results: Results) -> str:
     return text
 
 
+def _shapes_in_brief(results: Results) -> str:
+    """Give the range of our ratios on the other shapes, for each precision, and say against how many peers."""
+    names = names_in(results, "shapes")
+    spans = []
+    for setup in ("mixed", "float32"):
+        ratios = [share for name in names if (share := ratio(results, fastest(results, name, ours=True, setup=setup)))]
+        if ratios:
+            spans.append(f"from {figure(min(ratios))} to {figure(max(ratios))} in `{setup}`")
+    if not spans:
+        return ""
+    alone = sum(len(finishers(results, name, ours=False)) == 1 for name in names)
+    peers = f" On {alone} of them only one peer was timed." if alone else ""
+    return f"Over {len(names)} shapes, our ratio to the fastest peer, in any precision, runs {', and '.join(spans)}.{peers}"
+
+
 def report(results: Results, brief: bool = False) -> str:
     """Write the results as Markdown: every table, or only the headline ones."""
-    shapes = [share for name in names_in(results, "shapes") if (share := ratio(results, our_best(results, name)))]
-    span = f"From {figure(min(shapes))} to {figure(max(shapes))} times as fast as the fastest peer" if shapes else ""
     parts = {
         "Microseconds per step": summary_table(results),
-        "Other shapes": span and f"{span}, over {len(shapes)} shapes." if brief else summary_table(results, "shapes"),
+        "Other shapes": _shapes_in_brief(results) if brief else summary_table(results, "shapes"),
         "The race to 99%": sprint_table(results),
         "The whole `classic` job": waits_table(results),
     }

@@ -37,14 +37,13 @@ class Place(NamedTuple):
     after: View  # its output,
     delta: View  # the δ of that,
     parts: View  # and for a convolution, a partial gradient for each group of rows
-    saved: View = View(0, 0, 0)  # its output again, or f′ if that cannot be had from the output
 
 
 @inner
 def place_of(table: Array, n: int) -> Place:
     """Read layer n's row of the table."""
     action, kind, inputs, outputs, terms, c, h, w, size, stride, padding, o, rows, columns = table[n, :14]
-    weights, before, after, delta, parts, w_pitch, in_pitch, out_pitch, saved = table[n, 14:]
+    weights, before, after, delta, parts, w_pitch, in_pitch, out_pitch = table[n, 14:22]
     return Place(
         action=action,
         kind=kind,
@@ -59,8 +58,13 @@ def place_of(table: Array, n: int) -> Place:
         after=View(after, out_pitch, 1),
         delta=View(delta, out_pitch, 1),
         parts=View(parts, w_pitch, 1),
-        saved=View(saved, out_pitch, 1),
     )
+
+
+@inner
+def saved_of(table: Array, n: int) -> View:
+    """Return what layer n saves for the backward pass: its output again, or f′ if that cannot be had from it."""
+    return View(table[n, 22], table[n, 21], 1)
 
 # %% ../../nbs/internals/cpu/memory.ipynb #abe126b1
 pitch_of = inner(pitch_for)

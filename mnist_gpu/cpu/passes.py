@@ -13,7 +13,7 @@ from numba import float32, int64, uint64
 
 from mnist_gpu.cpu.convolution import convolve, convolve_back, has_few_winners, pool, winners_back
 from mnist_gpu.cpu.gemm import Lists, View, corner, index, multiply, transposed
-from mnist_gpu.cpu.memory import GROUP, Place, clear, place_of, row_of
+from mnist_gpu.cpu.memory import GROUP, Place, clear, place_of, row_of, saved_of
 from mnist_gpu.cpu.quick_math import unswitched, vectorisable
 from mnist_gpu.cpu.vectors import VECTOR
 from mnist_gpu.gpu import Array
@@ -72,7 +72,7 @@ def go_forward(
             if pictures is not None and layer.action > CONV:
                 pool(memory, layer, top + i, int64(-1))
             values = row_of(memory, z, i, layer.outputs)
-            saved = row_of(memory, layer.saved, top + i, layer.outputs)
+            saved = row_of(memory, saved_of(table, n), top + i, layer.outputs)
             activate_row(layer.kind, (values, saved))
 
 # %% ../../nbs/internals/cpu/passes.ipynb #bcb3d953
@@ -130,7 +130,7 @@ def go_back(lists: Lists, memory: Array, table: Array, top: int, rows: int, spar
                     convolve_back(lists, memory, layer, row, start, spare)
             if pictures is not None and layer.action > CONV and n > 0:
                 pool(memory, layer, row, start)
-            saved = row_of(memory, earlier.saved, row, layer.inputs)
+            saved = row_of(memory, saved_of(table, max(0, n - 1)), row, layer.inputs)
             found = row_of(memory, earlier.delta, row, layer.inputs)
             for k in range(len(found) if n > 0 else 0):
                 found[k] *= slope_at(earlier.kind, saved[k])

@@ -212,7 +212,9 @@ def engine_for(engine: str, device: str, task: Task) -> tuple[str, Engine]:
                 raise
         except CannotRun as refusal:
             name, message = family.engine, f"{family.engine} engine cannot run this job: {refusal}."
-            if engine == "auto" and not family.is_specialist:
+            if family.is_specialist and not family.supports(task):  # it took the job, and then failed
+                say(f"The {family.name} kernels cannot run this job: {refusal}.")
+            elif engine == "auto" and not family.is_specialist:
                 say(f"The {message}")
     slower = list(GENERAL)[list(GENERAL).index(name) + 1 :]
     able = [other for other in slower if not GENERAL[other].supports(task)]

@@ -12,7 +12,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -26,9 +26,6 @@ from mnist_gpu.ops.own import POINTS, values_of
 from mnist_gpu.runtime.storage import as_path, remove_drafts
 from mnist_gpu.saving.model_file import Saved, describe, describe_classes, read_if_there, write
 from mnist_gpu.schedule import SCHEDULES, Schedule, factors
-
-if TYPE_CHECKING:
-    from mnist_gpu.train import Run
 
 # %% ../../nbs/internals/fitting/resume.ipynb #9b6c704f
 def _digest(*arrays: Array) -> str:
@@ -96,7 +93,7 @@ def _name(callback: Callback) -> str:
     return getattr(callback, "__name__", type(callback).__name__)
 
 
-def _record(run: "Run", engine: Engine, identity: dict[str, Any], stopped_by: list[Callback]) -> dict[str, Any]:
+def _record(run: Any, engine: Engine, identity: dict[str, Any], stopped_by: list[Callback]) -> dict[str, Any]:
     """Return the `training` entry for a run at the end of an epoch."""
     return dict(
         identity=identity,
@@ -111,7 +108,7 @@ def _record(run: "Run", engine: Engine, identity: dict[str, Any], stopped_by: li
     )
 
 
-def _parts(run: "Run", engine: Engine) -> dict[str, Weights]:
+def _parts(run: Any, engine: Engine) -> dict[str, Weights]:
     """Return the optimizer's state and each `EarlyStopping`'s best weights, by their names in the file."""
     slots = {f"slot{n}": slot for n, slot in enumerate(engine.state()[1:])}
     return slots | {f"best{n}": stopper._weights for n, stopper in enumerate(_stoppers(run.settings))}
@@ -154,7 +151,7 @@ class Checkpoint:
         model.weights = self.saved.arrays.get("latest", model.weights)
         return job._replace(model=model)
 
-    def restore(self, run: "Run", engine: Engine) -> list[Callback]:
+    def restore(self, run: Any, engine: Engine) -> list[Callback]:
         """Put the run and its engine where the saved run stood, and return the callbacks to ask again."""
         remove_drafts(self.path)
         if self.saved is None:
@@ -169,7 +166,7 @@ class Checkpoint:
             stopper._weights = self.saved.arrays[f"best{n}"]
         return [callback for callback in run.settings["callbacks"] if _name(callback) in self.training["stopped_by"]]
 
-    def save(self, run: "Run", engine: Engine, stopped_by: list[Callback]) -> None:
+    def save(self, run: Any, engine: Engine, stopped_by: list[Callback]) -> None:
         """Write the run as it stands at the end of an epoch."""
         training = _record(run, engine, self.identity, stopped_by)
         arrays = _parts(run, engine)

@@ -79,16 +79,16 @@ class PlainStage(Stage):
 
     def view(self, size: int, parameters: Array | None, training: bool) -> tuple[WindowOp, Pictures]:
         """Return the window op with its weights on the device, and the first rows of its arrays as pictures."""
-        slide = self.slide
-        before, after = (size, *slide.before), (size, *slide.after)
+        op = self.slide
+        before, after = (size, *op.before), (size, *op.after)
         if self.weights and parameters is not None:
-            w, b, _ = views(parameters, [DenseOp(*slide[:3])])[0]
-            slide = slide._replace(w=w, b=b)
+            w, b, _ = views(parameters, [DenseOp(*op[:3])])[0]
+            op = op._replace(w=w, b=b)
         x, z = self.before.a[:size].reshape(*before), self.a[:size].reshape(*after)
         if not training:
-            return slide, Pictures(x, z, self.delta, None, self.by_example)
+            return op, Pictures(x, z, self.delta, None, self.by_example)
         delta, by_x = self.delta[:size].reshape(*after), self.before.delta[:size].reshape(*before)
-        return slide, Pictures(x, z, delta, by_x, self.by_example[:size])
+        return op, Pictures(x, z, delta, by_x, self.by_example[:size])
 
     def go_forward(self, size: int, parameters: Array) -> None:
         launch_forward(*self.view(size, parameters, training=False))
@@ -99,8 +99,8 @@ class PlainStage(Stage):
         self.apply_slope(size)
 
     def find_gradients(self, size: int) -> None:
-        slide, (x, _, delta, _, by_example) = self.view(size, None, training=True)
-        gpu.cover(conv_weights_kernel, by_example.shape, x, delta, *slide.window, by_example)
+        op, (x, _, delta, _, by_example) = self.view(size, None, training=True)
+        gpu.cover(conv_weights_kernel, by_example.shape, x, delta, *op.window, by_example)
 
 # %% ../../../nbs/internals/engines/graph/front.ipynb #16e1b3b6
 Factory = Callable[..., Compiled]
@@ -132,8 +132,8 @@ class DirectStage(Stage):
         after = (pool or slide).after
         kind = pool.kind if pool and slide.kind == IDENTITY else slide.kind
         super().__init__(math.prod(after), kind, slide.w.size + slide.b.size)
-        activates_first = pool is not None and not op_of(slide.kind).monotone
-        self.geometry = direct.Geometry._make((*slide.before, *slide.window, *after, 2 if pool else 1, activates_first))
+        self.activates_first = pool is not None and not op_of(slide.kind).monotone
+        self.geometry = direct.Geometry._make((*slide.before, *slide.window, *after, 2 if pool else 1))
 
     def fits(self, card: Card, passes_back: bool) -> bool:
         """Say whether the smallest share fits in shared memory, for each kernel that will be needed."""
@@ -154,7 +154,8 @@ class DirectStage(Stage):
         halo_words, count, each = _needs(g)[make_kernel]
         share = min(divide_up(count, self.splits), (self.workspace.card.shared_bytes // 4 - halo_words) // each)
         if make_kernel is direct.make_convolve_kernel:
-            kernel = make_kernel(g, _lanes(direct.input_tile(g), share, threads), with_common([self.kind]))
+            lanes = _lanes(direct.input_tile(g), share, threads)
+            kernel = make_kernel(g, lanes, with_common([self.kind]), self.activates_first)
         elif make_kernel is direct.make_dgrad_kernel:
             kernel = make_kernel(g, _lanes(direct.delta_tile(g), share, threads), with_common([self.before.kind]))
         else:

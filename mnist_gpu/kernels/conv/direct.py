@@ -33,7 +33,6 @@ class Geometry(NamedTuple):
     rows: int  # of the result, after the pool
     columns: int
     pool: int  # 2, or 1 for none
-    activates_first: bool = False  # must f come before the pool?
 
 
 class HaloTile(NamedTuple):
@@ -174,12 +173,12 @@ def store_activation(kind: int, z: float, at: int, a: Array, saved: Array) -> No
 
 
 @device_function
-def pool_winner(g: Geometry, kind: int, z: Float4, bias: float) -> tuple[float, int]:
+def pool_winner(activates_first: bool, kind: int, z: Float4, bias: float) -> tuple[float, int]:
     """Return the sum that wins a square's pool, and its place. A tie goes to the first."""
     best, winner = z[0], 0
-    top = activation_at(kind, best + bias) if g.activates_first else best
+    top = activation_at(kind, best + bias) if activates_first else best
     for place in range(1, 4):
-        value = activation_at(kind, z[place] + bias) if g.activates_first else z[place]
+        value = activation_at(kind, z[place] + bias) if activates_first else z[place]
         if value > top:
             best, winner = z[place], place
             top = value
@@ -188,11 +187,21 @@ def pool_winner(g: Geometry, kind: int, z: Float4, bias: float) -> tuple[float, 
 
 @device_function
 def store_square(
-    g: Geometry, kind: int, z: Float4, bias: float, o: int, i: int, j: int, a: Array, saved: Array, winners: Array
+    g: Geometry,
+    kind: int,
+    z: Float4,
+    bias: float,
+    o: int,
+    i: int,
+    j: int,
+    a: Array,
+    saved: Array,
+    winners: Array,
+    activates_first: bool,
 ) -> None:
     """Store what becomes of one square of filter o's sums."""
     if g.pool == 2:
-        best, winner = pool_winner(g, kind, z, bias)
+        best, winner = pool_winner(activates_first, kind, z, bias)
         at = (o * g.rows + i) * g.columns + j
         store_activation(kind, best + bias, at, a, saved)
         winners[uint64(at)] = winner
@@ -226,8 +235,10 @@ def share_job(shared: Array, halo: HaloTile, number: int, jobs: int, lanes: int)
 
 # %% ../../../nbs/internals/kernels/conv/direct.ipynb #dc7d54ea
 @cache
-def make_convolve_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = ()) -> Compiled:
-    """Make the kernel for a = f(pool(conv(x, F, b))), with a row of blocks for each example."""
+def make_convolve_kernel(
+    g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = (), activates_first: bool = False
+) -> Compiled:
+    """Make the kernel for a = f(pool(conv(x, F, b))), or pool(f(…)), with a row of blocks for each example."""
     halo = input_tile(g)
     biases = g.filters * g.channels * g.size**2  # where they start in the parameters
 
@@ -248,7 +259,7 @@ def make_convolve_kernel(g: Geometry, lanes: int = 1, kinds: tuple[int, ...] = (
                 o = 4 * (first + group) + member
                 if stores and o < g.filters:
                     bias = parameters[uint64(biases + o)]
-                    store_square(g, kind, z[member], bias, o, i, j, a[n], saved, winners[n])
+                    store_square(g, kind, z[member], bias, o, i, j, a[n], saved, winners[n], activates_first)
             number += cuda.blockDim.x
 
     return with_activations(convolve_kernel, *kinds)

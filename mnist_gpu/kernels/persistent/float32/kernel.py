@@ -93,7 +93,7 @@ def go_forward(shared: Array, args: Arguments, group: BlockGroup, after: BlockGr
     else:
         if group.role == FIRST:
             w = group.incoming.tiles
-            slices = group.forward_parts
+            slices = group.forward_slices
             multiply_sliced(shared, group.scratch, group.values, slices, x, batch, w, group.threads)
         else:
             collect_products(shared, args.exchange, group, flag)
@@ -115,7 +115,7 @@ def go_back(
     fetch_deltas(holder, args.exchange, group, after, flag)
     cuda.syncthreads()
     if group.role != INPUT:
-        slices = group.backward_parts
+        slices = group.backward_slices
         multiply_sliced(shared, group.scratch, group.values, slices, holder, group.next_deltas, w, threads)
         cuda.syncthreads()
         finish_deltas(shared, args.exchange, group, flag)

@@ -50,11 +50,10 @@ class BlockGroup(NamedTuple):
     incoming: WeightShard
     outgoing: WeightShard
     scratch: int  # room for the partial sums of `values`:
-    forward_parts: int  # from this many slices for z,
-    backward_parts: int  # and this many for δ
+    forward_slices: int  # from this many slices for z,
+    backward_slices: int  # and this many for δ
     next_deltas: Matrix  # a copy of the next group's broadcast buffer
     spills: bool  # that copy is in global memory, for lack of room
-    saved: int = 0  # how far after `values` f′ is saved, if it must be
 
 
 class LaunchPlan(NamedTuple):
@@ -98,7 +97,7 @@ def _tiles_to_deal(widths: Sequence[int], batch_size: int) -> list[int]:
     return [divide_up(width + 1, 4) for width in widths[1:-1] or widths[:1]] + [divide_up(batch_size, 4)]
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #bcc85b50
-def _count_parts(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
+def _count_slices(values: Matrix, outputs: int, terms: int, threads: int, room: int) -> int:
     """Cut each of several sums into as many slices as there are threads for, and a quarter of the room."""
     slice_bytes = 4 * (values.size + 4)
     most = max(1, min(threads // outputs, room // 4 // slice_bytes))
@@ -134,8 +133,9 @@ def _place_group(sizes: _Sizes, n: int, role: int, shared: _Space, exchange: _Sp
     kind = sizes.kinds[max(layer - 1, 0)]
 
     values = shared.matrix(share, sizes.columns[n]) if role == OUTPUT else shared.matrix(rows, share)
+    if not op_of(kind).from_output:
+        shared.take(values.size)  # for f′, right after the activations
     deltas = shared.matrix(rows, share) if role == FIRST else values  # other roles broadcast theirs
-    saved = 0 if op_of(kind).from_output else shared.take(values.size) - values.start
     copies = 1 + on_host(slots_of)(sizes.rule)
     incoming = outgoing = _NO_WEIGHTS
     if role == FIRST:
@@ -146,8 +146,8 @@ def _place_group(sizes: _Sizes, n: int, role: int, shared: _Space, exchange: _Sp
     # z is a sum over the inputs for each tile, or over fours of senders for each float4. δ is a sum over `after`.
     tiles = values.rows * values.columns
     outputs, terms = (tiles, sizes.inputs) if role == FIRST else (4 * tiles, divide_up(senders, 4))
-    forward_slices = _count_parts(values, outputs, terms, sizes.threads, sizes.room)
-    backward_slices = _count_parts(values, tiles, after, sizes.threads, sizes.room)
+    forward_slices = _count_slices(values, outputs, terms, sizes.threads, sizes.room)
+    backward_slices = _count_slices(values, tiles, after, sizes.threads, sizes.room)
     scratch = shared.take(max(forward_slices, backward_slices) * (values.size + 4))
     spills = 4 * (shared.used + 16 * rows * after) > sizes.room
     next_deltas = (_Space() if spills else shared).matrix(rows, after)
@@ -170,11 +170,10 @@ def _place_group(sizes: _Sizes, n: int, role: int, shared: _Space, exchange: _Sp
         incoming=incoming,
         outgoing=outgoing,
         scratch=scratch,
-        forward_parts=forward_slices,
-        backward_parts=backward_slices,
+        forward_slices=forward_slices,
+        backward_slices=backward_slices,
         next_deltas=next_deltas,
         spills=spills,
-        saved=saved,
     )
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/plan.ipynb #5125ef69

@@ -71,11 +71,11 @@ def activate(shared: Array, group: BlockGroup, scale: float) -> None:
         if number < size:
             column = position(group.values, number)[1]
             unit = 4 * corner(group, rank(group))[1] + column
-            z = scale * sum_partials(shared, group.scratch, group.values, group.forward_parts, number)
+            z = scale * sum_partials(shared, group.scratch, group.values, group.forward_slices, number)
             a = activation_at(group.kind, z)
             shared[group.values.start + number] = a if unit < group.width else float32(unit == group.width)
             if saves_slope(group.kind):
-                shared[group.values.start + group.saved + number] = saved_at(group.kind, z, a)
+                shared[group.values.start + size + number] = saved_at(group.kind, z, a)
 
 # %% ../../../../nbs/internals/kernels/persistent/float32/tasks.ipynb #34bef498
 @device_function
@@ -102,7 +102,7 @@ def collect_products(shared: Array, exchange: Array, group: BlockGroup, flag: in
     size = 4 * plane(group.values)
     float4s = plane(group.values)
     fours = turns(group.senders, 4)
-    slices = group.forward_parts
+    slices = group.forward_slices
     for turn in range(turns(float4s * slices, group.threads)):
         k_slice, number = divide(turn * group.threads + cuda.threadIdx.x, float4s)
         if k_slice < slices:
@@ -174,9 +174,9 @@ def finish_deltas(shared: Array, exchange: Array, group: BlockGroup, flag: int) 
         if number < size:
             row, column = position(group.values, number)
             unit = 4 * corner(group, rank(group))[1] + column
-            saved = shared[group.values.start + group.saved + number]
+            saved = shared[group.values.start + (size if saves_slope(group.kind) else 0) + number]
             slope = slope_at(group.kind, saved) if unit < group.width else float32(0)
-            delta = sum_partials(shared, group.scratch, group.values, group.backward_parts, number) * slope
+            delta = sum_partials(shared, group.scratch, group.values, group.backward_slices, number) * slope
             if group.role == FIRST:
                 shared[group.deltas.start + number] = delta
             else:

@@ -114,7 +114,7 @@ def update_for(plan: LaunchPlan, arguments: Arguments, step: int) -> Step:
     return Step(plan.rule, read_hyperparameters(arguments.table, step), quick_inverse(float32(int32(size))))
 
 # %% ../../../../nbs/internals/kernels/persistent/mma/chunks.ipynb #22d2d767
-@device_function
+@cuda.jit(device=True, inline="always")
 def load_block(shared: Array, arguments: Arguments, plan: LaunchPlan, group: BlockGroup) -> Block:
     """Make this thread's registers, and load its weights."""
     weights = cuda.local.array(200, float32)
