@@ -16,9 +16,10 @@ from typing import Any
 import numba.cuda.extending
 import numba.extending
 from numba import types
+from numba.core.imputils import impl_ret_borrowed
+from numba.core.typing.templates import AttributeTemplate
 
 from mnist_gpu.kernels.primitives.ptx import instruction
-from mnist_gpu.runtime.compiler import has_numba_cuda
 
 # %% ../../nbs/internals/compat/arguments.ipynb #e65b4390
 def translating(function: Callable[..., Any], new_names: Mapping[str, str]) -> Any:
@@ -48,27 +49,43 @@ def renamed(function: FunctionType, new_names: Mapping[str, str]) -> FunctionTyp
     return copy
 
 # %% ../../nbs/internals/compat/arguments.ipynb #ad0ea70c
+_OLD_FIELDS: dict[tuple[type, str], str] = {}
+
+
+def place_of(record: Any, name: str) -> int | None:
+    """Return the place of a field, which may have its old name, in the Numba type of a named tuple."""
+    for kind in record.instance_class.__mro__:
+        name = _OLD_FIELDS.get((kind, name), name)
+    return record.fields.index(name) if name in record.fields else None
+
+
 @cache
-def teach_numba(old: str, new: str) -> None:
-    """Let compiled code read a record's field by its old name."""
+def teach_numba(old: str) -> None:
+    """Let compiled code read fields by this old name. Any other record that has the name keeps its own field."""
 
-    def read_field(record: Any) -> Callable[[Any], Any] | None:
-        places = [record.fields.index(name) for name in (old, new) if name in record.fields]
-        if not places:
-            return None
-        place = places[0]
-        return lambda record: record[place]
+    class Typing(AttributeTemplate):
+        key = types.BaseNamedTuple
 
-    numba.extending.overload_attribute(types.BaseNamedTuple, old, strict=False)(read_field)
-    if has_numba_cuda() and hasattr(numba.cuda.extending, "overload_attribute"):
-        numba.cuda.extending.overload_attribute(types.BaseNamedTuple, old, strict=False)(read_field)
+        def generic_resolve(self, record: Any, name: str) -> Any:
+            place = place_of(record, name) if name == old else None
+            return None if place is None else record[place]
+
+    def lower(context: Any, builder: Any, record: Any, value: Any) -> Any:
+        place = place_of(record, old)
+        return impl_ret_borrowed(context, builder, record[place], builder.extract_value(value, place))
+
+    for compiler in (numba.extending, numba.cuda.extending):
+        if hasattr(compiler, "lower_getattr"):  # an older numba-cuda uses Numba's own
+            compiler.infer_getattr(Typing)
+            compiler.lower_getattr(types.BaseNamedTuple, old)(lower)
 
 
 def old_record(record: Any, new_names: Mapping[str, str]) -> type:
     """Return a class that makes these records from the old keywords."""
     for old, new in new_names.items():
         setattr(record, old, property(attrgetter(new)))
-        teach_numba(old, new)
+        _OLD_FIELDS[record, old] = new
+        teach_numba(old)
     record._replace = translating(record._replace, new_names)
 
     class Counting(type):

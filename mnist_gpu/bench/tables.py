@@ -191,7 +191,8 @@ def _shapes_in_brief(results: Results) -> str:
         return ""
     alone = sum(len(finishers(results, name, ours=False)) == 1 for name in names)
     peers = f" On {alone} of them only one peer was timed." if alone else ""
-    return f"Over {len(names)} shapes, our ratio to the fastest peer, in any precision, runs {', and '.join(spans)}.{peers}"
+    span = ", and ".join(spans)
+    return f"Over {len(names)} shapes, our ratio to the fastest peer of any precision runs {span}.{peers}"
 
 
 def report(results: Results, brief: bool = False) -> str:

@@ -43,7 +43,7 @@ class StepBuffers:
 
     def add_up(self, metrics: Array | None = None) -> None:
         """Queue the emptying of the metrics, or of others, into the totals."""
-        threads = 128 if self.simulate else 1024
+        threads = 64 if self.simulate else 1024
         gpu.launch(
             total_kernel, 2, threads, self.metrics if metrics is None else metrics, self.totals, not self.summing
         )

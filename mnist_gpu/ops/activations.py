@@ -63,7 +63,7 @@ BUILT_IN = [
     ActivationOp(
         "gelu",
         f=lambda z: 0.5 * z * (1 + math.erf(z * 0.5**0.5)),
-        slope=lambda z: 0.5 * (1 + math.erf(z * 0.5**0.5)) + z * math.exp(-0.5 * z * z) / math.sqrt(math.tau),
+        slope=lambda z: 0.5 * (1 + math.erf(z * 0.5**0.5)) + z * math.exp(-0.5 * z * z) * math.sqrt(0.5 / math.pi),
         on_arrays=False,
     ),
 ]

@@ -53,7 +53,7 @@ def argument_types(arguments: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(type_of(argument) for argument in arguments)
 
 # %% ../../nbs/internals/runtime/compiler.ipynb #3e49e7a8
-_KEPT: dict[tuple[str, tuple[int, int]], Any] = {}
+_KEPT: dict[str, Any] = {}
 
 
 def to_ptx(
@@ -74,7 +74,7 @@ def to_ptx(
         if value not in copies:
             copy = type(value)(rebind(value.py_func, afresh), targetoptions=dict(value.targetoptions))
             name = identify and identify(value)
-            copies[value] = _KEPT.setdefault((name, capability), copy) if name else copy
+            copies[value] = _KEPT.setdefault(name, copy) if name else copy
         return copies[value]
 
     options = {name: kernel.targetoptions.get(name) for name in ("fastmath", "launch_bounds")}

@@ -10,12 +10,12 @@ import dis
 import threading
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from numba import cuda
+from numba import cuda, types
 from numba.cuda.simulator.kernel import BlockManager, BlockThread
 from numba.cuda.simulator.kernelapi import Dim3, FakeCUDAModule
 
@@ -49,6 +49,15 @@ def rebind(function: FunctionType, replace: Callable[[Any], Any]) -> FunctionTyp
     return FunctionType(function.__code__, names, function.__name__, function.__defaults__, cells)
 
 # %% ../../nbs/internals/runtime/simulator.ipynb #3e8f77c1
+@cache
+def _quick_cast(name: str) -> Any:
+    """Stand in for a type such as Numba's float32, whose own cast would take half of a simulation's time."""
+    cast: Any = partial(getattr(np, name))
+    cast.dtype = np.dtype(name)  # so that it still serves as the type of an array
+    cast.itemsize = cast.dtype.itemsize
+    return cast
+
+
 def _as_python(kernel: Any, imitation: FakeCUDAModule) -> tuple[FunctionType, bool]:
     """Return the kernel as a plain function, and whether its threads ever wait for each other."""
     copies: dict[Any, FunctionType] = {}
@@ -56,6 +65,8 @@ def _as_python(kernel: Any, imitation: FakeCUDAModule) -> tuple[FunctionType, bo
     def replace(value: Any) -> Any:
         if value is cuda:
             return imitation
+        if isinstance(value, types.Number):
+            return _quick_cast(value.name)
         if hasattr(value, "py_func"):
             if value not in copies:
                 copies[value] = rebind(value.py_func, replace)
