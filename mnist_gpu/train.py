@@ -22,7 +22,7 @@ from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
 from .engines.choose import Task, choose_device, engine_for
 from .fitting.job import Job, scaled, unscaled_job
-from .fitting.resume import Checkpoint
+from .fitting.resume import Checkpoint, claimed
 from .gpu import divide_up
 from mnist_gpu.layers import (
     Activation,
@@ -245,32 +245,32 @@ def fit(
     normalize = one_of("normalize", normalize, METHODS)
 
     own_activations = [layer for layer in model.layers if isinstance(layer, Activation)]
-    file = None if checkpoint is None else Checkpoint(checkpoint, own_activations)
-    reader = file.reader(model) if file else model
-    job = unscaled_job(data, labels, validation, reader, normalize, seed)
-    steps = divide_up(len(job.training.x), batch_size)
-    epochs = epochs or max(10, divide_up(2000, steps))
-    schedule = as_schedule(schedule, epochs * steps)
+    with claimed(checkpoint, own_activations) as file:
+        reader = file.reader(model) if file else model
+        job = unscaled_job(data, labels, validation, reader, normalize, seed)
+        steps = divide_up(len(job.training.x), batch_size)
+        epochs = epochs or max(10, divide_up(2000, steps))
+        schedule = as_schedule(schedule, epochs * steps)
 
-    settings = dict(
-        model=model,
-        epochs=epochs,
-        batch_size=batch_size,
-        lr=lr,
-        shuffle=shuffle,
-        seed=seed,
-        optimizer=optimizer,
-        schedule=schedule,
-        precision=precision,
-        threads=threads,
-        callbacks=callbacks,
-        checkpoint=checkpoint,
-        progress=progress,
-    )
-    run = Run(model=model, device=device, engine=engine, settings=job.settings | settings)
-    if file:
-        job = file.match(job, run.settings)
-    job = scaled(job)
-    with _carrying(run):
-        _carry_out(run, job, file)
+        settings = dict(
+            model=model,
+            epochs=epochs,
+            batch_size=batch_size,
+            lr=lr,
+            shuffle=shuffle,
+            seed=seed,
+            optimizer=optimizer,
+            schedule=schedule,
+            precision=precision,
+            threads=threads,
+            callbacks=callbacks,
+            checkpoint=checkpoint,
+            progress=progress,
+        )
+        run = Run(model=model, device=device, engine=engine, settings=job.settings | settings)
+        if file:
+            job = file.match(job, run.settings)
+        job = scaled(job)
+        with _carrying(run):
+            _carry_out(run, job, file)
     return run

@@ -9,7 +9,8 @@ __all__ = []
 import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import chain
 from typing import Any
@@ -23,7 +24,7 @@ from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.layers import Activation, Weights
 from mnist_gpu.model import Model, from_saved, to_saved
 from mnist_gpu.ops.own import POINTS, values_of
-from mnist_gpu.runtime.storage import as_path, remove_drafts
+from mnist_gpu.runtime.storage import as_path, claim, remove_drafts
 from mnist_gpu.saving.model_file import Saved, describe, describe_classes, read_if_there, write
 from mnist_gpu.schedule import SCHEDULES, Schedule, factors
 
@@ -180,3 +181,13 @@ class Checkpoint:
         if not all(map(np.array_equal, chain(*written), chain(*model.weights))):
             arrays = {"latest": written, **self.saved.arrays}
             write(self.path, to_saved(model)._replace(training=self.saved.training, arrays=arrays))
+
+# %% ../../nbs/internals/fitting/resume.ipynb #28e26270
+@contextmanager
+def claimed(path: str | os.PathLike[str] | None, activations: Sequence[Activation]) -> Iterator[Checkpoint | None]:
+    """Yield the checkpoint at this path, if there is a path, and refuse other runs inside the block."""
+    if path is None:
+        yield None
+        return
+    with claim(as_path(path)):
+        yield Checkpoint(path, activations)

@@ -11,9 +11,23 @@ import secrets
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+
+# %% ../../nbs/internals/runtime/storage.ipynb #0f52e849
+@contextmanager
+def _locked(lock_file: Path, wait: bool = False) -> Iterator[None]:
+    """Hold a lock inside the block. Unless told to wait, raise `TimeoutError` if another has it."""
+    from filelock import FileLock  # slow to import, and needed only for writing
+
+    with FileLock(lock_file, blocking=wait):
+        try:
+            yield
+        finally:
+            if os.name == "posix":
+                with suppress(OSError):
+                    lock_file.unlink()
 
 # %% ../../nbs/internals/runtime/storage.ipynb #f00283df
 def as_path(path: Any) -> Path:
@@ -32,21 +46,25 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
     """Yield a free name and the file that it is for, which is behind any link. Leave nothing under that name."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f"{_mark(target)}-{secrets.token_hex(8)}.draft")
-    try:
-        yield draft, target
-    except OSError as error:
-        raise OSError(error.errno, f"cannot write {path}, which is as it was: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with ExitStack() as held:
+        try:
+            target.parent.stat()  # the lock would make a missing folder
+            with suppress(OSError):
+                held.enter_context(_locked(draft.with_suffix(".lock"), wait=True))
+            yield draft, target
+        except OSError as error:
+            raise OSError(error.errno, f"cannot write {path}, which is as it was: {error.strerror}") from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def remove_drafts(path: Path) -> None:
     """Delete the drafts of this file that killed processes left behind."""
     target = Path(os.path.realpath(path))
-    for draft in target.parent.glob(f"{_mark(target)}-*.draft"):
-        with suppress(OSError):
-            draft.unlink()
+    for found in list(target.parent.glob(f"{_mark(target)}-*")):
+        with suppress(OSError), _locked(found.with_suffix(".lock")):
+            found.with_suffix(".draft").unlink()
 
 # %% ../../nbs/internals/runtime/storage.ipynb #65149dc0
 def write_whole(path: Path, content: bytes) -> None:
@@ -71,6 +89,21 @@ def check_writable(path: Path) -> bool:
     with _draft(path) as (draft, _):
         draft.touch(exist_ok=False)
     return path.exists() and path.stat().st_size > 0
+
+# %% ../../nbs/internals/runtime/storage.ipynb #f0130fdd
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Keep every other run from claiming this path inside the block, or raise if one has it."""
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    is_short = len(os.fsencode(target.name)) < 200  # a name may have only 255 bytes
+    lock_file = target.with_name(f".mnist-gpu.{target.name}.lock" if is_short else f"{_mark(target)}.lock")
+    with ExitStack() as held:
+        try:
+            held.enter_context(_locked(lock_file))
+        except TimeoutError:
+            raise ValueError(f"another run is using {path}: wait for it to end, or choose another path") from None
+        yield
 
 # %% ../../nbs/internals/runtime/storage.ipynb #2dd1963a
 def cache_folder() -> Path:
