@@ -23,6 +23,7 @@ from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 
 from .cache import entry_for, numba_settings, read_entry, write_entry
+from .interrupts import guard_interrupts
 from .progress import say
 
 # %% ../../nbs/internals/runtime/native.ipynb #514f4b2a
@@ -30,6 +31,9 @@ _OPTIONS: dict[str, Any] = dict(nogil=True, error_model="numpy", _nrt=False, no_
 native = njit(**_OPTIONS, forceinline=False)  # unless told so, a function inherits this from its caller
 inner = njit(**_OPTIONS, forceinline=True)  # copied into its callers by LLVM
 pasted = njit(**_OPTIONS, inline="always")  # copied in by Numba itself; needed to return part of an array
+
+# %% ../../nbs/internals/runtime/native.ipynb #5c8d33c1
+guard_interrupts()
 
 # %% ../../nbs/internals/runtime/native.ipynb #e67f1cca
 @intrinsic
