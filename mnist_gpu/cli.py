@@ -7,6 +7,7 @@ __all__ = ['make_parser', 'main']
 
 # %% ../nbs/manual/command_line.ipynb #7b81d5e2
 import argparse
+import io
 import json
 import os
 import sys
@@ -273,8 +274,18 @@ def _doctor(flags: dict[str, Any]) -> int:
     return 1 if driver.obstacle() and driver.card_name() else 0
 
 
+def _prepare_streams() -> None:
+    for name, mode in dict(stdin="r", stdout="w", stderr="w").items():
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, errors="backslashreplace"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    _prepare_streams()
     flags = vars(make_parser().parse_args(arguments))
     try:
         commands = dict(train=_train, evaluate=_evaluate, predict=_predict, bench=_bench, doctor=_doctor)

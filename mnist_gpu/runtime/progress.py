@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../nbs/internals/runtime/progress.ipynb #45ff1a29
+import io
 import math
 import sys
 from collections.abc import Mapping
@@ -16,7 +17,8 @@ from tqdm import tqdm
 # %% ../../nbs/internals/runtime/progress.ipynb #45821ced
 def _stream() -> TextIO:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return sys.stderr if shell is None else sys.stdout
+    stream = sys.stderr if shell is None else sys.stdout
+    return io.StringIO() if stream is None or getattr(stream, "closed", False) else stream
 
 
 def say(message: str) -> None:
