@@ -26,6 +26,9 @@ def _figure(rows: int, columns: int, size: tuple[float, float], **options: Any) 
     figure, axes = plt.subplots(rows, columns, figsize=size, squeeze=False, layout="constrained", **options)
     return figure, axes.ravel()
 
+# %% ../nbs/internals/plot.ipynb #e891b1e5
+AS_TEXT: dict[str, Any] = dict(parse_math=False, usetex=False)
+
 # %% ../nbs/internals/plot.ipynb #f3ab90a1
 def history(epochs: Sequence[Mapping[str, Any]]) -> Figure:
     """Plot loss and accuracy by epoch, on the training rows and on the validation rows if there were any."""
@@ -59,7 +62,7 @@ def images(pictures: NDArray[Any], titles: Iterable[object] = (), signed: bool =
     for axis, picture in zip(axes, pictures, strict=False):
         axis.imshow(picture, cmap="RdBu_r" if signed else "gray_r", vmin=-top if signed else 0, vmax=top)
     for axis, title in zip(axes, titles, strict=False):
-        axis.set_title(str(title), fontsize=10)
+        axis.set_title(str(title), fontsize=10, **AS_TEXT)
 
 # %% ../nbs/internals/plot.ipynb #a1eafd9f
 def bars(panels: Mapping[str, Mapping[str, float]], unit: str, log: bool = False) -> None:
@@ -70,10 +73,13 @@ def bars(panels: Mapping[str, Mapping[str, float]], unit: str, log: bool = False
     for axis, (title, values) in zip(axes, panels.items(), strict=False):
         colours = ["grey" if name.startswith("cuBLAS") else "C0" for name in values]
         labels = [f" {value:,.0f}" if value >= 100 else f" {value:.1f}" for value in values.values()]
-        axis.bar_label(axis.barh(list(values), list(values.values()), color=colours, log=log), labels, fontsize=9)
+        places = range(len(values))
+        axis.bar_label(axis.barh(places, list(values.values()), color=colours, log=log), labels, fontsize=9)
+        axis.set_yticks(places, list(values), **AS_TEXT)
         longest = max(values.values())
-        axis.set(xlabel=unit, xlim=(1, 2 * longest**1.25) if log else (0, 1.3 * longest))
-        axis.set_title(title, fontsize=10)
+        axis.set_xlim((1, 2 * longest**1.25) if log else (0, 1.3 * longest))
+        axis.set_xlabel(unit, **AS_TEXT)
+        axis.set_title(title, fontsize=10, **AS_TEXT)
         axis.invert_yaxis()
     for axis in axes[len(panels) :]:
         axis.axis("off")
@@ -82,7 +88,7 @@ def bars(panels: Mapping[str, Mapping[str, float]], unit: str, log: bool = False
 def _cells(axis: Axes, colours: NDArray[Any], title: str) -> None:
     axis.pcolormesh(colours, edgecolors="white", linewidth=0.8)
     axis.set(aspect="equal", xticks=[], yticks=[], frame_on=False)
-    axis.set_title(title, fontsize=10)
+    axis.set_title(title, fontsize=10, **AS_TEXT)
     axis.invert_yaxis()
 
 
@@ -128,7 +134,7 @@ def numbers(values: NDArray[Any], shades: NDArray[Any], title: str) -> None:
     palette = np.array([(0.55, 0.75, 0.92), (0.98, 0.78, 0.55), (0.68, 0.86, 0.66), _IDLE])
     _cells(axis, palette[shades], title)
     for (row, column), value in np.ndenumerate(values):
-        axis.text(column + 0.5, row + 0.5, str(value), ha="center", va="center", fontsize=8)
+        axis.text(column + 0.5, row + 0.5, str(value), ha="center", va="center", fontsize=8, **AS_TEXT)
 
 # %% ../nbs/internals/plot.ipynb #b5192ec7
 def reduction(threads: int) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .results import Results
 from .tables import figure, finishers, label, machine_name, names_in, our_best, ratio, time_of
+from ..plot import AS_TEXT
 from ..runtime.storage import as_path, check_writable, write_whole
 
 if TYPE_CHECKING:
@@ -64,9 +65,9 @@ def _draw(axis: "Axes", title: str, bars: Sequence[Bar], lines: int, top: float)
     axis.axvline(1, color="#555555", linewidth=0.8, linestyle=(0, (3, 3)), zorder=3)
     for line, (speed, text) in enumerate(zip(speeds, words, strict=True)):
         axis.text(max(speed, 1) + top / 50, line, text, va="center", fontsize=8)
-    axis.set_yticks(range(len(bars)), names, fontsize=8)
+    axis.set_yticks(range(len(bars)), names, fontsize=8, **AS_TEXT)
     axis.set(xlim=(0, 1.65 * top), ylim=(lines - 0.4, -0.6), xticks=[])
-    axis.set_title(title, fontsize=10, fontweight="bold", loc="left")
+    axis.set_title(title, fontsize=10, fontweight="bold", loc="left", **AS_TEXT)
     axis.tick_params(length=0)
     axis.spines[["top", "right", "bottom"]].set_visible(False)
 
@@ -91,7 +92,7 @@ def chart(results: Results, kind: str = "png") -> bytes:
     ours = "Blue is ours (pale if mixed)" if _COLOURS["mixed"] in colours else "Blue is ours"
     has_peers = any(not heat["ours"] and heat["status"] == "ok" for heat in results["heats"])
     line = "the fastest peer" if has_peers else "the slowest engine"
-    drawing.suptitle(f"Training speed on {machine_name(results)}", fontweight="bold")
+    drawing.suptitle(f"Training speed on {machine_name(results)}", fontweight="bold", **AS_TEXT)
     drawing.supxlabel(f"Longer is faster. {ours}, and the dashed line is {line}. Times are per step.", fontsize=9)
     drawing.savefig(picture := io.BytesIO(), format=kind, dpi=110)
     return picture.getvalue()
