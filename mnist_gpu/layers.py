@@ -23,6 +23,7 @@ from .kernels.basic.initialize import he_deviation, random_weights, xavier_devia
 from .ops.activations import BUILT_IN, IDENTITY, ActivationOp, Formula, kind_of, leaky_relu, op_of
 from .ops.own import own_activation
 from .runtime.arguments import whole_number
+from .runtime.memory import room_for
 
 # %% ../nbs/internals/layers.ipynb #71077951
 class Layer:
@@ -256,10 +257,9 @@ def weight_shapes(layers: Sequence[Layer], inputs: int | tuple[int, ...]) -> lis
     return found
 
 # %% ../nbs/internals/layers.ipynb #d38803bf
-def initialize(layers: Sequence[Layer], inputs: int | tuple[int, ...], rng: np.random.Generator) -> None:
-    """Give the layers fresh random weights and zero biases, for inputs of this size or shape."""
+def _draw_weights(pairs: list[tuple[Any, int]], sizes: list[tuple[int, ...]], rng: np.random.Generator) -> None:
     before = IDENTITY
-    for (layer, after), shape in zip(pair_up(layers), weight_shapes(layers, inputs), strict=True):
+    for (layer, after), shape in zip(pairs, sizes, strict=True):
         fan_in = math.prod(shape) // layer.outputs
         fan_out = layer.outputs * math.prod(shape[2:])
         op = op_of(before if after == IDENTITY else after)
@@ -271,6 +271,17 @@ def initialize(layers: Sequence[Layer], inputs: int | tuple[int, ...], rng: np.r
         layer.weight = w.T.reshape(shape).copy() if isinstance(layer, Conv) else w
         layer.bias = np.zeros(layer.outputs, np.float32)
         before = after
+
+
+def initialize(layers: Sequence[Layer], inputs: int | tuple[int, ...], rng: np.random.Generator) -> None:
+    """Give the layers fresh random weights and zero biases, for inputs of this size or shape."""
+    pairs = pair_up(layers)
+    sizes = weight_shapes(layers, inputs)
+    count = sum(map(math.prod, sizes))
+    largest = max(sizes, key=math.prod)
+    what = f"{count:,} weights, of which one layer has {' × '.join(f'{side:,}' for side in largest)}"
+    with room_for(what, 4 * count + 8 * math.prod(largest)):  # each layer is drawn in float64
+        _draw_weights(pairs, sizes, rng)
 
 # %% ../nbs/internals/layers.ipynb #ca32a28f
 class DenseOp(NamedTuple):

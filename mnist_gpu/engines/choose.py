@@ -10,6 +10,7 @@ __all__ = ['DEVICES', 'PREDICTORS', 'Task', 'engines_for', 'make_engine', 'NoGPU
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from ..ops.activations import op_of
 from ..optim import Optimizer
 from ..runtime import driver
 from ..runtime.arguments import one_of
+from ..runtime.memory import room_for
 from ..runtime.progress import say
 
 # %% ../../nbs/internals/engines/choose.ipynb #c64c5692
@@ -118,6 +120,11 @@ class NoGPUError(ValueError, RuntimeError):
     """A GPU was asked for, and there is none that works."""
 
 
+@cache
+def _explain_cpu(obstacle: str) -> None:
+    say(f"Using the CPU: {obstacle}.")
+
+
 def choose_device(device: str, engine: str = "auto") -> str:
     """Settle which device to use, and check that the engine runs on it."""
     one_of("device", device, DEVICES)
@@ -134,7 +141,7 @@ def choose_device(device: str, engine: str = "auto") -> str:
             f"there is no usable GPU: {obstacle}. The CPU works with device='cpu' and engine='simd' or 'numpy'."
         )
     if obstacle:
-        say(f"Using the CPU: {obstacle}.")
+        _explain_cpu(obstacle)
     return "cpu" if obstacle else "cuda"
 
 # %% ../../nbs/internals/engines/choose.ipynb #f083c50b
@@ -195,9 +202,11 @@ def _prepared(family: Family, device: str, task: Task) -> Engine:
     refuse_if(family.supports(task))
     if device == "cuda":
         check_room(family.engine, task, copies=2 if family.is_specialist else 1)
-    engine = family.make(task.layers, device)
-    engine.cores = task.threads
-    engine.prepare(task.largest_batch, task.training.x.dtype, task.optimizer, task.precision)
+    copies = 2 if device == "cuda" else 3 + task.optimizer.slots  # two bring each epoch's weights back to the model
+    with room_for(f"training {task.weight_count:,} weights", 4 * task.weight_count * copies):
+        engine = family.make(task.layers, device)
+        engine.cores = task.threads
+        engine.prepare(task.largest_batch, task.training.x.dtype, task.optimizer, task.precision)
     return engine
 
 # %% ../../nbs/internals/engines/choose.ipynb #4b99f53f
