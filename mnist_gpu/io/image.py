@@ -15,6 +15,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from ..runtime.memory import room_for
+
 # %% ../../nbs/internals/io/image.ipynb #5d01f02e
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 _MOST_PIXELS = 64_000_000
@@ -214,8 +216,11 @@ def resize(colours: NDArray[Any], shape: tuple[int, ...]) -> NDArray[np.uint8]:
     """Return a picture in grey for the shapes (H, W) and (1, H, W), or in colour for (3, H, W)."""
     if len(shape) < 2 or shape[:-2] not in ((), (1,), (3,)):
         raise ValueError(f"the shape of a picture is (H, W), (1, H, W) or (3, H, W), not {shape}")
-    picture = Image.fromarray(colours).convert("RGB" if shape[:-2] == (3,) else "L").resize((shape[-1], shape[-2]))
-    return np.atleast_3d(np.asarray(picture)).transpose(2, 0, 1).reshape(shape)
+    height, width = shape[-2:]
+    mode = "RGB" if shape[:-2] == (3,) else "L"
+    with room_for(f"a picture of the shape {shape}", 3 * len(mode) * height * width):  # Pillow's, and two copies
+        picture = Image.fromarray(colours).convert(mode).resize((width, height))
+        return np.atleast_3d(np.asarray(picture)).transpose(2, 0, 1).reshape(shape)
 
 
 def is_like_mnist(grey: NDArray[Any]) -> bool:

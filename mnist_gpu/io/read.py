@@ -24,6 +24,7 @@ from .download import SOURCES, bundled_folder, download
 from .files import ARCHIVES, files_in, kind_of, opened
 from .idx import idx_stem, read_idx, read_idx_pair
 from .table import Contents, Request, read_table
+from ..runtime.memory import room_for
 from ..runtime.progress import say
 
 # %% ../../nbs/internals/io/read.ipynb #4d86337f
@@ -55,18 +56,25 @@ def _in_split(marks: dict[Path, str | None], split: str) -> list[Path]:
     )
 
 # %% ../../nbs/internals/io/read.ipynb #312c2bae
-def _mapped(path: Path) -> NDArray[Any]:
+def _shape_of(path: Path) -> tuple[int, ...]:
     try:
         with np.errstate(over="ignore"):
-            return np.load(path, mmap_mode="r", allow_pickle=False)
+            return np.load(path, mmap_mode="r", allow_pickle=False).shape
     except (ValueError, OverflowError, EOFError, TypeError, SyntaxError, tokenize.TokenError) as error:
         fault = "holds Python objects, and not numbers or strings" if "object" in str(error) else "is damaged"
         fault = "is shorter than its header says" if "file size" in str(error) else fault
-        raise ValueError(f"the array {path.name} {fault} ({error})") from None
+        message = f"the array {path.name} {fault} ({error})"
+    raise ValueError(message)  # out here, NumPy's error and any map that it held are gone
+
+
+def _array_in(path: Path) -> NDArray[Any]:
+    with room_for(f"the array {path.name}", path.stat().st_size):
+        return np.load(path, allow_pickle=False)
 
 # %% ../../nbs/internals/io/read.ipynb #13b6b66c
 def _read_arrays(paths: list[Path], label: Any) -> Contents:
-    arrays = {path.stem: _mapped(path) for path in paths}
+    arrays = {path.stem: path for path in paths}
+    shapes = {path.stem: _shape_of(path) for path in paths}
     if len(arrays) < len(paths) or not (label is None or label is False or label in arrays):
         raise ValueError(f"cannot pick the labels, {label!r}, among the arrays {[path.stem for path in paths]}")
 
@@ -74,21 +82,21 @@ def _read_arrays(paths: list[Path], label: Any) -> Contents:
         return [name for name in arrays if name != label and re.search(rf"(?<![a-z])({words})(?![a-z])", name.lower())]
 
     ys = [label] if label else called("y|(labels?|targets?)(?!_names)")
-    rest = [name for name in arrays if name not in ys and arrays[name].ndim]
+    rest = [name for name in arrays if name not in ys and shapes[name]]
     xs = [name for name in called("x|images?|imgs|data|features|inputs") if name in rest]
-    xs = xs or [name for name in rest if arrays[name].ndim > 1] or rest
-    ys = ys or [name for name in rest if xs and name not in xs and len(arrays[name]) == len(arrays[xs[0]])]
+    xs = xs or [name for name in rest if len(shapes[name]) > 1] or rest
+    ys = ys or [name for name in rest if xs and name not in xs and shapes[name][0] == shapes[xs[0]][0]]
     if len(xs) != 1 or (len(ys) > 1 and label is not False):
         raise ValueError(
             f"cannot tell rows from labels among the arrays {list(arrays)}: call them x and y, or pass label="
         )
-    x = arrays[xs[0]]
-    y = arrays[ys[0]] if ys and label is not False else None
+    x = _array_in(arrays[xs[0]])
+    y = _array_in(arrays[ys[0]]) if ys and label is not False else None
     if y is not None and y.shape[:1] != x.shape[:1]:
         raise ValueError(f"there are {len(x):,} rows but {len(np.atleast_1d(y)):,} labels")
     if not x.nbytes:
         raise ValueError("there are no values in it")
-    return Contents(np.array(x), None if y is None else np.array(y))
+    return Contents(x, y)
 
 # %% ../../nbs/internals/io/read.ipynb #6f19c00a
 def _colours(picture: Path | Image.Image) -> NDArray[Any]:
@@ -125,10 +133,12 @@ def _read_pictures(paths: Sequence[Path], labels: NDArray[Any] | None, request: 
             return Contents(x, labels, picture_shape=None if like_mnist else x.shape[1:])
         say("Preparing the pictures as MNIST's were. If they are not characters, load them with shape=(3, 32, 32).")
     rows = []
-    for path in paths:
-        with opened(path) as plain:
-            rows.append(read_picture(plain, request))
-    return Contents(np.stack(rows), labels, picture_shape=shape)
+    each = shape or (request.width or 784,)
+    with room_for(f"pictures of the shape {each}, {len(paths):,} in all", 2 * len(paths) * math.prod(each)):
+        for path in paths:
+            with opened(path) as plain:
+                rows.append(read_picture(plain, request))
+        return Contents(np.stack(rows), labels, picture_shape=shape)
 
 # %% ../../nbs/internals/io/read.ipynb #0758f439
 def _read_picture_folder(folder: Path, paths: list[Path], request: Request) -> Contents:
