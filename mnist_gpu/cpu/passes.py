@@ -12,7 +12,7 @@ from functools import cache
 from numba import float32, int64, uint64
 
 from mnist_gpu.cpu.convolution import convolve, convolve_back, has_few_winners, pool, winners_back
-from mnist_gpu.cpu.gemm import Lists, View, corner, index, multiply, transposed
+from mnist_gpu.cpu.gemm import DEPTH, Lists, View, corner, index, multiply, transposed
 from mnist_gpu.cpu.memory import GROUP, Place, clear, place_of, row_of, saved_of
 from mnist_gpu.cpu.quick_math import unswitched, vectorisable
 from mnist_gpu.cpu.vectors import VECTOR
@@ -189,7 +189,8 @@ def update(
     w = corner(layer.w, top, 0)
     g = View(spare, layer.w.down, 1)
     to_mean = float32(1) / float32(size)
-    if layer.action == DENSE and rule == PLAIN_SGD and hyper.decay == 0:
+    is_plain = rule == PLAIN_SGD and hyper.decay == 0
+    if layer.action == DENSE and is_plain and size <= DEPTH:
         multiply(lists, memory, a_t, layer.delta, w, rows, width, size, sgd_factor(hyper, to_mean))
         return
     clear(memory, g, rows)

@@ -161,6 +161,9 @@ def add_rows(places: Array, chunk: Chunk, first: int, rows: int, target: int, fa
         used += count
 
 # %% ../../nbs/internals/cpu/single_layer.ipynb #6f453341
+LEAST_ROW_RATE = 5e-4  # the least η/B at which each row's part may be rounded into W by itself
+
+
 @cached
 @native
 def run_single_layer(places: Array, chunk: Chunk) -> None:
@@ -172,7 +175,9 @@ def run_single_layer(places: Array, chunk: Chunk) -> None:
         size = min(chunk.batch_size, len(chunk.order) - start)
         hyper = read_hyper(chunk.hyper, step)
         lists_fit = size * layer.inputs <= len(places)
-        direct = chunk.rule == PLAIN_SGD and hyper.decay == 0 and lists_fit
+        is_plain = chunk.rule == PLAIN_SGD and hyper.decay == 0
+        parts_survive = size == 1 or abs(sgd_factor(hyper, float32(1))) >= LEAST_ROW_RATE * size
+        direct = is_plain and lists_fit and parts_survive
         target = layer.w.start if direct else chunk.spare
         factor = sgd_factor(hyper, float32(1)) if direct else float32(1)
         clear(memory, gradient, 0 if direct else layer.inputs + 1)
