@@ -37,7 +37,8 @@ from mnist_gpu.ops.update import read_hyperparameters, slots_of
 @device_function
 def begin_saved(saved: Array, r: int, n: int, wanted: bool) -> Float4:
     """Start loading the nth fragment that was saved for the rth 16 rows."""
-    return begin_coherent_load4(saved, r * saved.shape[1] + place_of(n), wanted)
+    start = int64(uint32(r)) * uint32(saved.shape[1])
+    return begin_coherent_load4(saved, start + place_of(n), wanted)
 
 
 @device_function
@@ -47,12 +48,16 @@ def gradient_of(saved: Array, layer: Entry, i: int, j: int, count: int) -> Accum
     total = zero_accumulator()
     r = 0
     while r < count:
-        for n in range(8):
-            wanted = r + n < count
+        n = 0
+        while n < 8:
+            wanted = int32(r + n) < int32(count)
             set4(fragments, 2 * n, begin_saved(saved, r + n, layer.a + i, wanted))
             set4(fragments, 2 * n + 1, begin_saved(saved, r + n, layer.delta + j, wanted))
-        for n in range(8):
+            n += 1
+        n = 0
+        while n < 8:
             total = mma_sync(total, get4(fragments, 2 * n), swap_middle(get4(fragments, 2 * n + 1)))
+            n += 1
         r += 8
     return total
 
@@ -66,14 +71,18 @@ def sum_partials(partials: Array, layer: Entry, i: int, j: int) -> Accumulator:
     start = partial_at(layer, i, j) + 16 * top + left
     first = int32(0)
     while first < len(partials):
-        for n in range(20):
+        n = 0
+        while n < 20:
             at = start + int64(uint32(first + n)) * uint32(partials.shape[1])
             wanted = int32(first + n) < int32(len(partials))
             term = begin_coherent_load4(partials, at, wanted), begin_coherent_load4(partials, at + 32, wanted)
             set_accumulator(loaded, n, term)
-        for n in range(20):
+            n += 1
+        n = 0
+        while n < 20:
             high, low = get_accumulator(loaded, n)
             upper, lower = add_scaled(upper, float32(1), high), add_scaled(lower, float32(1), low)
+            n += 1
         first += 20
     return upper, lower
 
