@@ -9,7 +9,7 @@ __all__ = ['threads_for', 'usable_cores']
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -45,11 +45,35 @@ def threads_for(multiplications: int, most: int | None = None) -> Iterator[None]
         _wish(user, None)
 
 # %% ../../nbs/internals/runtime/blas.ipynb #a534434d
+_MEMBERSHIP = Path("/proc/self/cgroup")  # a line for each hierarchy: number:controllers:group
+
+
+def _groups(controller: str) -> list[Path]:
+    """List this process's cgroup and those above it, as relative paths. In v2 the controller has no name."""
+    group = Path()
+    with suppress(OSError, ValueError):
+        for line in _MEMBERSHIP.read_text().splitlines():
+            _, controllers, path = line.split(":", 2)
+            if controller in controllers.split(","):
+                group = Path(path.lstrip("/"))
+    return [group, *group.parents]
+
+
+def _quota(*files: Path) -> int | None:
+    """Return the whole cores allowed by the time and the period in these files, or None if they set no limit."""
+    try:
+        time, period = (int(word) for file in files for word in file.read_text().split())
+    except (OSError, ValueError):  # no such file, or "max"
+        return None
+    return max(1, time // period) if time > 0 else None
+
+
 def usable_cores(quota_file: str = "/sys/fs/cgroup/cpu.max") -> int:
     """Return how many cores this process may use. A Linux container may be allowed fewer than it can see."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    try:
-        time, period = map(int, Path(quota_file).read_text().split())
-    except (OSError, ValueError):  # no such file, or "max"
-        return cores
-    return max(1, min(cores, time // period))
+    root = Path(quota_file).parent
+    quotas = [_quota(root / group / Path(quota_file).name) for group in _groups("")]
+    for group in _groups("cpu"):
+        folder = root / "cpu" / group
+        quotas.append(_quota(folder / "cpu.cfs_quota_us", folder / "cpu.cfs_period_us"))
+    return min([cores, *filter(None, quotas)])
