@@ -87,8 +87,7 @@ def to_ptx(
             dispatcher.get_current_device = ask_the_card
 
 # %% ../../nbs/internals/runtime/compiler.ipynb #629a75e1
-def assemble(ptx: str, capability: tuple[int, int]) -> bytes:
-    """Turn PTX into the machine code of one generation of cards."""
+def _link(ptx: str, capability: tuple[int, int]) -> bytes:
     from cuda.bindings import nvjitlink
 
     linker = nvjitlink.create(1, ["-arch=sm_{}{}".format(*capability)])
@@ -106,18 +105,57 @@ def assemble(ptx: str, capability: tuple[int, int]) -> bytes:
     finally:
         nvjitlink.destroy(linker)
 
+# %% ../../nbs/internals/runtime/compiler.ipynb #b25c03c6
+def assemble(ptx: str, capability: tuple[int, int]) -> bytes:
+    """Turn PTX into the machine code of one generation of cards."""
+    try:
+        return _link(ptx, capability)
+    except RuntimeError as error:
+        supported = re.search(r"Unsupported \.version .*current version is '([\d.]+)'", str(error))
+        if supported is None:
+            raise
+    return _link(re.sub(r"(?m)^\.version .*", f".version {supported[1]}", ptx), capability)
+
 
 def entry_name(ptx: str) -> str:
     """Find the name under which the kernel appears in its machine code."""
     return re.findall(r"\.entry\s+([^\s(]+)", ptx)[0]
 
 # %% ../../nbs/internals/runtime/compiler.ipynb #38345965
+@cache
+def _nvvm_release() -> str:
+    from numba.cuda.cudadrv.nvvm import NVVM
+
+    nvvm = NVVM()
+    major, minor, *_ = nvvm.get_ir_version()
+    empty_module = f"""
+        target triple = "nvptx64-nvidia-cuda"
+        target datalayout = "{nvvm.data_layout}"
+        !nvvmir.version = !{{!0}}
+        !0 = !{{i32 {major}, i32 {minor}}}
+    """
+    return re.findall(r"release [\d.]+, V([\d.]+)", _compile_module(empty_module))[0]
+
+
+def _compile_module(text: str) -> str:
+    from cuda.bindings import nvvm
+
+    program = nvvm.create_program()
+    try:
+        nvvm.add_module_to_program(program, text.encode(), len(text), "module")
+        nvvm.compile_program(program, 0, [])
+        ptx = bytearray(nvvm.get_compiled_result_size(program))
+        nvvm.get_compiled_result(program, ptx)
+        return ptx.decode()
+    finally:
+        nvvm.destroy_program(program)
+
+
 def library_versions() -> dict[str, str]:
     """Load NVIDIA's compiler and assembler and return their versions. Raises if either is missing."""
     from cuda.bindings import nvjitlink
-    from numba.cuda.cudadrv.nvvm import NVVM
 
-    return {"NVVM": "{}.{}".format(*NVVM().get_version()), "nvJitLink": "{}.{}".format(*nvjitlink.version())}
+    return {"NVVM": _nvvm_release(), "nvJitLink": "{}.{}".format(*nvjitlink.version())}
 
 
 def compiler_or_skip() -> bool:
