@@ -16,6 +16,9 @@ from importlib.metadata import PackageNotFoundError, version
 from ._compat.finder import install as _serve_old_names
 
 # %% ../nbs/internals/versions.ipynb #8b1689cc
+_TESTED_NUMBA_CUDA = "<0.31"  # as in settings.ini, so that our advice keeps within the bound
+
+
 def _release(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", text)[:2]))
 
@@ -32,7 +35,7 @@ def _check_numba() -> None:
         except AttributeError as error:
             raise ImportError(
                 f"numba-cuda {numba_cuda} does not work with Numba {numba} ({error}). "
-                "Run: pip install --upgrade numba-cuda, and then restart Python."
+                f'Run: pip install --upgrade "numba-cuda{_TESTED_NUMBA_CUDA}", and then restart Python.'
             ) from None
 
 

@@ -7,6 +7,7 @@ __all__ = []
 
 # %% ../../nbs/internals/runtime/doctor.ipynb #0344a331
 import platform
+import sys
 from importlib.metadata import PackageNotFoundError, version
 
 from mnist_gpu import __version__
@@ -24,6 +25,8 @@ def examine() -> dict[str, str]:
     """Gather the versions, the card, and the outcome of a test launch."""
     facts = {"mnist_gpu": __version__, "Python": f"{platform.python_version()} on {platform.system()}"}
     facts |= {package: _installed(package) for package in ("numpy", "numba", "numba-cuda")}
+    if facts["numba-cuda"] == "not installed" and sys.version_info >= (3, 15):
+        facts["numba-cuda"] += " (only a GPU needs it, and it needs Python 3.14 or older)"
     try:
         facts |= compiler.library_versions()
     except Exception:  # each missing part fails in a way of its own

@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import cuda
 
+from .. import _TESTED_NUMBA_CUDA
 from .cache import machine_code
 from .compiler import argument_types, has_numba_cuda, library_versions
 
@@ -244,8 +245,10 @@ def _diagnose() -> str | None:
         return "the NVIDIA driver is older than CUDA 12; update it"
     if fault := _start_driver(library):
         return fault
-    cure = f'run: pip install "numba-cuda[cu{min(supported[0], 13)}]"'
+    cure = f'run: pip install "numba-cuda[cu{min(supported[0], 13)}]{_TESTED_NUMBA_CUDA}"'
     cure += " (cu12 for a card older than the T4 or RTX 20 series)" if supported >= (13, 0) else ""
+    if not has_numba_cuda() and sys.version_info >= (3, 15):
+        return "the GPU needs numba-cuda, which needs Python 3.14 or older; install mnist_gpu under such a Python"
     if not has_numba_cuda():
         return f"numba-cuda is not installed; {cure}"
     try:
