@@ -16,7 +16,7 @@ _LIMIT_FILES = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit
 
 
 def _free_bytes() -> int:
-    import psutil  # type: ignore[import-untyped]
+    import psutil
 
     memory = psutil.virtual_memory()
     free = memory.available + psutil.swap_memory().free if sys.platform == "linux" else memory.total
