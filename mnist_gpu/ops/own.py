@@ -7,6 +7,7 @@ __all__ = []
 
 # %% ../../nbs/internals/ops/own.ipynb #ddaa8c24
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +18,7 @@ from numba import cuda, float32
 from mnist_gpu.gpu import Array
 from mnist_gpu.ops.activations import ActivationOp, Formula, as_ufunc, compiled
 from mnist_gpu.ops.formula import compile_formula
+from mnist_gpu.ops.linking import on_cpu
 from mnist_gpu.runtime.cache import fingerprint
 from mnist_gpu.runtime.compiler import to_ptx
 
@@ -42,6 +44,48 @@ def values_of(formula: Formula, z: Array) -> Array:
     with np.errstate(all="ignore"):
         return as_ufunc(compiled(formula, precise=True))(z)
 
+# %% ../../nbs/internals/ops/own.ipynb #8c6f0057
+WIDE = np.array(sorted([*POINTS, *(np.linspace(-100, 100, 401) + np.pi / 300)], key=abs))
+
+
+def finite_in_float32(formula: Formula) -> Array:
+    """Say at which of the wide points a kernel gets a finite answer."""
+    function = on_cpu(compiled(formula))
+    return np.array([abs(function(z)) <= float(np.finfo(np.float32).max) for z in WIDE.astype(np.float32)])
+
+
+def warn_of_overflow(op: ActivationOp) -> None:
+    """Warn the maker of an `Activation` of the z nearest to zero at which it fails in float32."""
+    for role, formula in [("function", op.f), ("slope", op.slope)]:
+        finite = finite_in_float32(formula)
+        if not finite.all():
+            warnings.warn(
+                f"the {role} of {op.name!r} is not finite in float32 at z = {WIDE[finite.argmin()]:.3g}, so training "
+                "will diverge if a z gets there. If exp overflows, write it with exp(-abs(z)) or np.logaddexp",
+                RuntimeWarning,
+                stacklevel=4,
+            )
+
+# %% ../../nbs/internals/ops/own.ipynb #5f0a8617
+def check_slope(name: str, f: Formula, slope: Formula) -> None:
+    """Raise unless the second function is the derivative of the first."""
+    z = WIDE[(abs(WIDE) <= POINTS.max()) | finite_in_float32(f) & finite_in_float32(slope)]
+    nudge = 1e-6
+    measured = (values_of(f, z + nudge) - values_of(f, z - nudge)) / (2 * nudge)
+
+    def errors_of(slopes: Array) -> Array:
+        return abs(slopes - measured) / (1 + abs(measured))
+
+    given = values_of(slope, z)
+    worst = errors_of(given).argmax()
+    if not errors_of(given)[worst] < 1e-4:
+        takes_output = errors_of(values_of(slope, values_of(f, z))).max() < 1e-4
+        hint = ". It takes z, not f(z)" if takes_output else ""
+        raise ValueError(
+            f"the slope of {name!r} disagrees with finite differences: at z = {z[worst]:.3g} it gives "
+            f"{given[worst]:.5g}, and the function's is {measured[worst]:.5g}{hint}"
+        )
+
 
 def check_formulas(name: str, f: Formula, slope: Formula) -> None:
     """Raise unless both functions compile and are finite, and the second is the derivative of the first."""
@@ -49,36 +93,34 @@ def check_formulas(name: str, f: Formula, slope: Formula) -> None:
     for role, formula in [("function", f), ("slope", slope)]:
         with compiling(f"the {role} of {name!r}"):
             finite = np.isfinite(values_of(formula, z))
+            finite_in_float32(formula)  # it must compile in both precisions
         if not finite.all():
             raise ValueError(f"the {role} of {name!r} is not finite at z = {z[finite.argmin()]:.3g}")
-
-    nudge = 1e-6
-    measured = (values_of(f, POINTS + nudge) - values_of(f, POINTS - nudge)) / (2 * nudge)
-    given = values_of(slope, POINTS)
-    errors = abs(given - measured) / (1 + abs(measured))
-    worst = errors.argmax()
-    if not errors[worst] < 1e-4:
-        raise ValueError(
-            f"the slope of {name!r} disagrees with finite differences: at z = {POINTS[worst]:.3g} it gives "
-            f"{given[worst]:.5g}, and the function's is {measured[worst]:.5g}. It takes z, not f(z)"
-        )
+    check_slope(name, f, slope)
 
 # %% ../../nbs/internals/ops/own.ipynb #b126ea73
 _MADE: dict[tuple[str, str | None, str | None], ActivationOp] = {}
 
 
-def own_activation(name: str, f: Formula, slope: Formula) -> ActivationOp:
-    """Check two plain functions of z, and return their record. It keeps them as they are now."""
-    with compiling(repr(name)):
-        f, slope = compile_formula(f, precise=True), compile_formula(slope, precise=True)
-    key = name, fingerprint(f), fingerprint(slope)
-    if key in _MADE and None not in key:
-        return _MADE[key]
+def checked_record(name: str, f: Formula, slope: Formula) -> ActivationOp:
+    """Check two compiled formulas, and work out their gain."""
     check_formulas(name, f, slope)
     mean_square = np.average(values_of(f, POINTS) ** 2, weights=np.exp(-(POINTS**2) / 2))
     if not mean_square:
         raise ValueError(f"the function of {name!r} is zero everywhere")
-    _MADE[key] = ActivationOp(name, f, slope, gain=float(mean_square**-0.5), on_arrays=False)
+    return ActivationOp(name, f, slope, gain=float(mean_square**-0.5), on_arrays=False)
+
+
+def own_activation(name: str, f: Formula, slope: Formula) -> ActivationOp:
+    """Check two plain functions of z, and return their record. It keeps them as they are now."""
+    with compiling(f"the function of {name!r}"):
+        f = compile_formula(f, precise=True)
+    with compiling(f"the slope of {name!r}"):
+        slope = compile_formula(slope, precise=True)
+    key = name, fingerprint(f), fingerprint(slope)
+    if key not in _MADE or None in key:
+        _MADE[key] = checked_record(name, f, slope)
+    warn_of_overflow(_MADE[key])
     return _MADE[key]
 
 # %% ../../nbs/internals/ops/own.ipynb #bdfb5b9e
