@@ -21,7 +21,7 @@ from .gpu import Array
 from .kernels.basic.convolution import positions
 from .kernels.basic.initialize import he_deviation, random_weights, xavier_deviation
 from .ops.activations import BUILT_IN, IDENTITY, ActivationOp, Formula, kind_of, leaky_relu, op_of
-from .ops.own import own_activation
+from .ops.own import WIDE, own_activation, values_of
 from .runtime.arguments import whole_number
 from .runtime.memory import room_for
 
@@ -120,8 +120,15 @@ class Activation(_Activation):
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
-    def __reduce__(self) -> tuple[type, tuple[Formula, Formula, str]]:
-        return Activation, (self.f, self.slope, self.name)
+    def __reduce__(self) -> tuple[type, tuple[Formula, Formula, str], dict[str, Array]]:
+        return Activation, (self.f, self.slope, self.name), {"answers": values_of(self.op.f, WIDE)}
+
+    def __setstate__(self, state: dict[str, Array]) -> None:
+        if not np.allclose(values_of(self.op.f, WIDE), state["answers"], rtol=1e-9, atol=1e-12, equal_nan=True):
+            raise ValueError(
+                f"cannot unpickle {self!r}: its function, or a value that the function reads, has changed since the "
+                "layer was made. Put it back as it was"
+            )
 
 # %% ../nbs/internals/layers.ipynb #5f6aabd7
 @dataclass(eq=False)

@@ -53,3 +53,46 @@ def where(condition: bool, if_true: float, if_false: float) -> float:
 def maximum(x: float, least: float) -> float:
     """Return the larger number."""
     return least if x < least else x
+
+
+@device_function
+def minimum(x: float, most: float) -> float:
+    """Return the smaller number."""
+    return most if x > most else x
+
+
+@device_function
+def clip(x: float, a_min: float | None, a_max: float | None) -> float:
+    """Keep x between two bounds, either of which may be None."""
+    raised = x if a_min is None else maximum(x, a_min)
+    return raised if a_max is None else minimum(raised, a_max)
+
+# %% ../../nbs/internals/ops/elementary.ipynb #d42c4801
+@device_function
+def sign(x: float) -> float:
+    """Return −1, 0 or 1."""
+    return float32(1) if x > float32(0) else float32(-1) if x < float32(0) else x
+
+
+@device_function
+def negative(x: float) -> float:
+    """Return −x."""
+    return -x
+
+
+@device_function
+def square(x: float) -> float:
+    """Return x²."""
+    return x * x
+
+
+@device_function
+def power(x: float, exponent: float) -> float:
+    """Raise x to a power."""
+    return x**exponent
+
+
+@device_function
+def logaddexp(x: float, y: float) -> float:
+    """Return log(eˣ + eʸ), in a way that cannot overflow."""
+    return maximum(x, y) + math.log1p(exp(-abs(x - y)))

@@ -6,10 +6,12 @@
 __all__ = []
 
 # %% ../../nbs/internals/ops/formula.ipynb #f64fb5c8
+import builtins
 import dis
 import math
-from collections.abc import Callable
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -21,13 +23,20 @@ from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.runtime.simulator import Namespace, rebind
 
 # %% ../../nbs/internals/ops/formula.ipynb #46ce6d1d
+def comes_from(library: str, value: Any) -> bool:
+    """Say whether a value, or its class, is defined in a library."""
+    homes = getattr(value, "__module__", None), type(value).__module__
+    return any(str(home).startswith(library) for home in homes)
+
+
 def for_one_number(function: Any) -> Any:
     """Return what a kernel should call in place of one of NumPy's or `math`'s functions."""
     name = getattr(function, "__name__", "")
     if not any(function is getattr(library, name, None) for library in (np, math)):
         return function
     name = {"absolute": "fabs"}.get(name, name.replace("arc", "a"))
-    return getattr(elementary, name, None) or getattr(math, name, function)
+    is_like_math = isinstance(function, np.ufunc) and name != "remainder"  # math's remainder is another function
+    return getattr(elementary, name, None) or (getattr(math, name, function) if is_like_math else function)
 
 
 def needs_integers(code: CodeType) -> bool:
@@ -35,29 +44,77 @@ def needs_integers(code: CodeType) -> bool:
     steps = dis.get_instructions(code)
     return any(step.opname == "FOR_ITER" or "SUBSCR" in step.opname or step.argrepr == "[]" for step in steps)
 
+# %% ../../nbs/internals/ops/formula.ipynb #231609dc
+class FormulaError(ValueError):
+    """A function cannot become a device function, for a reason that its writer can mend."""
+
+
+def outside_values(function: FunctionType) -> Iterator[Any]:
+    """Yield each value that a function reads from outside itself or from a module, or raise if there is none."""
+    code = function.__code__
+    cells = {name: cell.cell_contents for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True)}
+    known = vars(builtins) | function.__globals__ | cells
+    value = None
+    for step in dis.get_instructions(code):
+        name = step.argval
+        if step.opname == "LOAD_GLOBAL" or (step.opname == "LOAD_DEREF" and name in cells):
+            if name not in known:
+                raise FormulaError(f"{function.__name__} uses the name {name!r}, which is not defined")
+            value = known[name]
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(value, ModuleType):
+            if not hasattr(value, name):
+                raise FormulaError(f"{function.__name__} uses {value.__name__}.{name}, which does not exist")
+            value = getattr(value, name)
+        else:
+            value = None
+        yield value
+
+
+def check_callable(value: Any) -> None:
+    """Raise if a kernel could not call this."""
+    if isinstance(value, type) or comes_from("numba", value):
+        return
+    if comes_from("numpy", value):
+        if for_one_number(value) is value:
+            name = getattr(value, "__name__", value)
+            raise FormulaError(f"kernels do not have the array function {name}. Use arithmetic, `if` and math instead")
+    elif not isinstance(value, FunctionType | BuiltinFunctionType):
+        advice = "Write one with def or lambda, which may read its settings from variables outside it"
+        raise FormulaError(f"a {type(value).__name__} object is not a plain function. {advice}")
+    elif isinstance(value, FunctionType) and value.__code__.co_kwonlyargcount:
+        raise FormulaError(f"{value.__name__} has keyword-only parameters. Take the * out of its definition")
+
 # %% ../../nbs/internals/ops/formula.ipynb #388049e4
 def compile_formula(function: Callable[..., Any], precise: bool = False) -> Compiled:
     """Make a device function of a plain one, and of those that it calls. It works in float32, unless `precise`."""
     plain = getattr(function, "py_func", function)
+    check_callable(plain)
     if not isinstance(plain, FunctionType):  # such as np.tanh itself
         return compile_formula(lambda x: plain(x), precise)
+    for value in filter(callable, outside_values(plain)):
+        check_callable(value)
     code = plain.__code__
     number = float if precise else np.float32
+    cast = float64 if precise else float32
     number_types = (float, np.float64) if needs_integers(code) else (float, np.float64, int)
 
     def translate(value: Any) -> Any:
         if type(value) in number_types:
             return number(value)
+        if isinstance(value, np.ndarray | tuple):
+            return deepcopy(value)
+        if any(value is other for other in (np.float32, np.float64, float32, float64)):
+            return cast
         if isinstance(value, ModuleType):
             return Namespace({name: translate(getattr(value, name)) for name in code.co_names if name in dir(value)})
         if getattr(value, "__module__", None) == elementary.__name__:
             return value
-        if isinstance(getattr(value, "py_func", value), FunctionType):
+        if isinstance(getattr(value, "py_func", value), FunctionType) and not comes_from("numpy", value):
             return compile_formula(value, precise)
         return for_one_number(value) if callable(value) else value
 
     copy = rebind(plain, translate)
     copy.__code__ = code.replace(co_consts=tuple(map(translate, code.co_consts)))
     copy.__defaults__ = tuple(map(translate, plain.__defaults__ or ()))
-    copy.__globals__["float"] = float64 if precise else float32
+    copy.__globals__["float"] = cast
     return device_function(copy)

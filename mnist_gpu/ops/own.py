@@ -17,7 +17,7 @@ from numba import cuda, float32
 
 from mnist_gpu.gpu import Array
 from mnist_gpu.ops.activations import ActivationOp, Formula, as_ufunc, compiled
-from mnist_gpu.ops.formula import compile_formula
+from mnist_gpu.ops.formula import FormulaError, compile_formula
 from mnist_gpu.ops.linking import on_cpu
 from mnist_gpu.runtime.cache import fingerprint
 from mnist_gpu.runtime.compiler import to_ptx
@@ -28,6 +28,8 @@ def compiling(what: str) -> Iterator[None]:
     """Turn a failure of the compiler into a short error."""
     try:
         yield
+    except FormulaError as error:
+        raise ValueError(f"cannot compile {what}: {error}") from None
     except Exception as error:  # Numba fails in many ways
         lines = re.sub(r"\x1b\[\d+m", "", str(error)).splitlines()
         telling = [line.strip() for line in lines if line.strip() and not line.startswith("Failed in")]
