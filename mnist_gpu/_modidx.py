@@ -2812,6 +2812,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                             'mnist_gpu/runtime/simulator.py'),
                                              'mnist_gpu.runtime.simulator._quick_cast': ( 'internals/runtime/simulator.html#_quick_cast',
                                                                                           'mnist_gpu/runtime/simulator.py'),
+                                             'mnist_gpu.runtime.simulator._without_errors': ( 'internals/runtime/simulator.html#_without_errors',
+                                                                                              'mnist_gpu/runtime/simulator.py'),
                                              'mnist_gpu.runtime.simulator.pause': ( 'internals/runtime/simulator.html#pause',
                                                                                     'mnist_gpu/runtime/simulator.py'),
                                              'mnist_gpu.runtime.simulator.pool': ( 'internals/runtime/simulator.html#pool',

@@ -7,6 +7,7 @@ __all__ = ['rebind', 'SkippedBarrier', 'pool', 'Imitation', 'simulate', 'pause']
 
 # %% ../../nbs/internals/runtime/simulator.ipynb #1e44c2f3
 import dis
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -48,6 +49,32 @@ def rebind(function: FunctionType, replace: Callable[[Any], Any]) -> FunctionTyp
     cells = tuple(CellType(visit(cell.cell_contents)) for cell in function.__closure__ or ())
     return FunctionType(function.__code__, names, function.__name__, function.__defaults__, cells)
 
+# %% ../../nbs/internals/runtime/simulator.ipynb #79c8192e
+def _without_errors(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Return one of `math`'s functions as a GPU has it."""
+    name = function.__name__
+    namesake = getattr(np, {"pow": "power"}.get(name, name), None) or getattr(np, f"arc{name[1:]}", None)
+
+    def twin(*values: Any) -> Any:
+        try:
+            result = function(*values)
+        except OverflowError:
+            result = namesake(*values) if namesake else math.inf
+        except ValueError:
+            result = namesake(*values) if namesake else math.nan
+        return np.float32(result) if isinstance(result, float) and isinstance(values[0], np.float32) else result
+
+    return twin
+
+
+_MATH = Namespace(
+    {
+        name: _without_errors(value) if callable(value) else value
+        for name, value in vars(math).items()
+        if not name.startswith("_")
+    }
+)
+
 # %% ../../nbs/internals/runtime/simulator.ipynb #3e8f77c1
 @cache
 def _quick_cast(name: str) -> Any:
@@ -65,6 +92,10 @@ def _as_python(kernel: Any, imitation: FakeCUDAModule) -> tuple[FunctionType, bo
     def replace(value: Any) -> Any:
         if value is cuda:
             return imitation
+        if value is math:
+            return _MATH
+        if getattr(value, "__self__", None) is math:
+            return _MATH.members[value.__name__]
         if isinstance(value, types.Number):
             return _quick_cast(value.name)
         if hasattr(value, "py_func"):
