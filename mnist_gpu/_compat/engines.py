@@ -25,6 +25,7 @@ from mnist_gpu.engines.graph.front import PlainStage as PlainStage
 from mnist_gpu.engines.graph.front import Stage
 from mnist_gpu.engines.graph.front import plan_stages as plan_stages
 from mnist_gpu.engines.graph.fused_head import LONGEST_SUM, FusedHead, choose_height, entries_for
+from mnist_gpu.engines.naive import NaiveEngine
 from mnist_gpu.engines.replay import Replayer, StepBuffers
 from mnist_gpu.engines.resident import engine as resident
 from mnist_gpu.engines.resident.float32 import Float32Kernel
@@ -323,3 +324,10 @@ for _kind in (ChainEngine, SpreadEngine):
     lend(_kind, height_for=_height_for, make_room=_make_room, launch_chain=_launch_chain, launch_update=_launch_update)
     lend(_kind, height="head.height", in_parts="head.update.split", overlaps="head.update.overlaps")
     lend(_kind, entries="head.update.entries", copies="head.update.copies", tape="head.update.saved")
+
+# %% ../../nbs/internals/compat/engines.ipynb #7e6d542a
+DeviceEngine.register(NaiveEngine)
+DeviceEngine.register(resident.ResidentEngine)
+Replaying.register(GraphEngine)
+Replaying.register(RelayEngine)
+ChainEngine.register(SpreadEngine)

@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../nbs/internals/compat/kernels.ipynb #7081b09c
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,11 +17,31 @@ from mnist_gpu.kernels.basic.shuffle import RowNumbers
 from mnist_gpu.kernels.conv.direct import Geometry, store_square
 from mnist_gpu.kernels.primitives.ptx import FLOAT, Float4, inline, instruction
 from mnist_gpu.kernels.primitives.quick_math import LOG2_E
-from mnist_gpu.ops.activations import compiled, sigmoid
-from mnist_gpu.ops.dispatch import activation_at
+from mnist_gpu.ops.activations import IDENTITY, RELU, SIGMOID, compiled, sigmoid
 from mnist_gpu.ops.linking import on_cpu, on_host
 from mnist_gpu.ops.shuffle import shuffled
 from mnist_gpu.ops.update import Hyperparameters, optimizer_step
+
+# %% ../../nbs/internals/compat/kernels.ipynb #5bb6e1e3
+@device_function
+def activation_at(kind: int, z: float) -> float:
+    """Compute f(z) for one number."""
+    if kind == RELU:
+        return float32(0) if z < float32(0) else z
+    if kind == SIGMOID:
+        small = float32(math.exp(-abs(z)))
+        return (float32(1) if z >= float32(0) else small) / (float32(1) + small)
+    return z if kind == IDENTITY else float32(math.nan)
+
+
+@device_function
+def slope_at(kind: int, a: float) -> float:
+    """Compute f′(z) for one number, from a = f(z)."""
+    if kind == RELU:
+        return float32(1) if a > float32(0) else float32(0)
+    if kind == SIGMOID:
+        return a * (float32(1) - a)
+    return float32(1 if kind == IDENTITY else math.nan)
 
 # %% ../../nbs/internals/compat/kernels.ipynb #b9752b4a
 @device_function

@@ -221,8 +221,8 @@ moved(
     SIGMOID="ops.activations.SIGMOID",
     activation="ops.activations.activation",
     slope="ops.activations.slope a=saved",
-    activation_at="ops.dispatch.activation_at",
-    slope_at="ops.dispatch.slope_at a=saved",
+    activation_at="_compat.kernels.activation_at",
+    slope_at="_compat.kernels.slope_at",
 )
 moved(
     "kernels.frames",

@@ -101,8 +101,9 @@ def compiled(formula: Formula, precise: bool = False) -> Compiled:
 
 
 def _apply(op: ActivationOp, formula: Formula, x: Array) -> Array:
+    x = np.asarray(x)
     result = formula(x) if op.on_arrays else as_ufunc(compiled(formula, precise=True))(x)
-    dtype = np.result_type(x, 1.0)
+    dtype = x.dtype if x.dtype.kind == "f" else np.result_type(x, result)
     return np.asarray(result, dtype) if np.ndim(result) else np.full(np.shape(x), result, dtype)
 
 
