@@ -2451,6 +2451,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'mnist_gpu/ops/formula.py'),
                                        'mnist_gpu.ops.formula.for_one_number': ( 'internals/ops/formula.html#for_one_number',
                                                                                  'mnist_gpu/ops/formula.py'),
+                                       'mnist_gpu.ops.formula.names_in': ( 'internals/ops/formula.html#names_in',
+                                                                           'mnist_gpu/ops/formula.py'),
                                        'mnist_gpu.ops.formula.needs_integers': ( 'internals/ops/formula.html#needs_integers',
                                                                                  'mnist_gpu/ops/formula.py'),
                                        'mnist_gpu.ops.formula.outside_values': ( 'internals/ops/formula.html#outside_values',

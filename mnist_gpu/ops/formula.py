@@ -11,6 +11,7 @@ import dis
 import math
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from itertools import chain
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -37,6 +38,12 @@ def for_one_number(function: Any) -> Any:
     name = {"absolute": "fabs"}.get(name, name.replace("arc", "a"))
     is_like_math = isinstance(function, np.ufunc) and name != "remainder"  # math's remainder is another function
     return getattr(elementary, name, None) or (getattr(math, name, function) if is_like_math else function)
+
+
+def names_in(code: CodeType) -> list[str]:
+    """List the global names and the attributes that a function uses, with those of the functions inside it."""
+    inner = [names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType)]
+    return list(chain(code.co_names, *inner))
 
 
 def needs_integers(code: CodeType) -> bool:
@@ -94,6 +101,7 @@ def compile_formula(function: Callable[..., Any], precise: bool = False) -> Comp
     for value in filter(callable, outside_values(plain)):
         check_callable(value)
     code = plain.__code__
+    names = names_in(code)
     number = float if precise else np.float32
     cast = float64 if precise else float32
     number_types = (float, np.float64) if needs_integers(code) else (float, np.float64, int)
@@ -106,7 +114,7 @@ def compile_formula(function: Callable[..., Any], precise: bool = False) -> Comp
         if any(value is other for other in (np.float32, np.float64, float32, float64)):
             return cast
         if isinstance(value, ModuleType):
-            return Namespace({name: translate(getattr(value, name)) for name in code.co_names if name in dir(value)})
+            return Namespace({name: translate(getattr(value, name)) for name in names if name in dir(value)})
         if getattr(value, "__module__", None) == elementary.__name__:
             return value
         if isinstance(getattr(value, "py_func", value), FunctionType) and not comes_from("numpy", value):
@@ -114,6 +122,9 @@ def compile_formula(function: Callable[..., Any], precise: bool = False) -> Comp
         return for_one_number(value) if callable(value) else value
 
     copy = rebind(plain, translate)
+    for name in names:  # `rebind` does not reach an array that only an inner function reads
+        if isinstance(copy.__globals__.get(name), np.ndarray | tuple):
+            copy.__globals__[name] = translate(copy.__globals__[name])
     copy.__code__ = code.replace(co_consts=tuple(map(translate, code.co_consts)))
     copy.__defaults__ = tuple(map(translate, plain.__defaults__ or ()))
     copy.__globals__["float"] = cast
