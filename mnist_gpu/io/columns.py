@@ -62,7 +62,7 @@ def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
 # %% ../../nbs/internals/io/columns.ipynb #5230aeda
 def is_index(name: str, position: int) -> bool:
     """Say whether a column's name marks it as row numbers or ids."""
-    anywhere = r"unnamed: 0(\.\d)?|(image|row|sample)?[ _]?id"
+    anywhere = r"unnamed: 0(\.\d)?|__index_level_\d__|(image|row|sample)?[ _]?id"
     in_front = r"|index|idx|row|#"
     return bool(re.fullmatch(anywhere, name_key(name)) or (position == 0 and re.fullmatch(in_front, name_key(name))))
 
@@ -71,8 +71,8 @@ def ask_for_label(reason: str, choices: Sequence[str | int]) -> ValueError:
     """Make the error for a table whose label cannot be told."""
     options = " or ".join(f"label={choice!r}" for choice in dict.fromkeys(choices))
     return ValueError(
-        f"cannot tell which column is the label, as {reason}. Pass {options} to load (fit calls it labels), "
-        "or label=False if there is none"
+        f"cannot tell which column is the label, as {reason}. "
+        f"Name it, as in {options}, or pass label=False if there is none"
     )
 
 
@@ -98,10 +98,23 @@ def label_by_name(names: Sequence[str], candidates: list[int]) -> int | None:
         raise ask_for_label("more than one has a label's name", [names[i] for i in found])
     return found[0] if found else None
 
+# %% ../../nbs/internals/io/columns.ipynb #d1236e5b
+def spell(keys: Sequence[str | int]) -> str:
+    """Put some columns into words, each by its name or its position."""
+    return f"the column{'s' * (len(keys) > 1)} {', '.join(map(repr, keys))}"
+
+
+def say_label(key: str | int, reason: str, instead: str | int) -> None:
+    """Say which column was guessed to be the label, and how to choose another."""
+    column = {0: "the first column", -1: "the last column"}.get(key) if isinstance(key, int) else None
+    say(
+        f"Taking {column or spell([key])} as the label, as {reason}. To take another, name it, as in label={instead!r}."
+    )
+
 # %% ../../nbs/internals/io/columns.ipynb #77d65689
 def is_picture(width: int) -> bool:
     """Say whether so many values make a square picture of at least 8 × 8, in grey or in colour."""
-    sides = {channels: math.isqrt(width // channels) for channels in (1, 3)}
+    sides = {channels: math.isqrt(max(width, 0) // channels) for channels in (1, 3)}
     return any(side >= 8 and width == channels * side**2 for channels, side in sides.items())
 
 
@@ -118,7 +131,7 @@ def repeats(values: NDArray[Any]) -> bool:
 def label_by_values(first: NDArray[Any], last: NDArray[Any], width: int, names: Sequence[str] | None) -> int | None:
     """Return 0 or -1 for the end of a table of numbers that holds the labels, or None if neither can."""
     ends = {0: first, -1: last}
-    whole = [end for end, values in ends.items() if is_whole(values)]
+    whole = [end for end, values in ends.items() if len(values) and is_whole(values)]
     if not whole:
         return None
     if is_picture(width - 1):
@@ -129,8 +142,9 @@ def label_by_values(first: NDArray[Any], last: NDArray[Any], width: int, names: 
     if len(found) != 1:
         reason = "no name says so" if names else "there is no header, and the values do not settle it"
         raise ask_for_label(reason, [names[end] if names else end for end in whole])
-    if not is_picture(width - 1):
-        say(f"Taking the {'last' if found[0] else 'first'} column as the label. Pass label= to load to say otherwise.")
+    end, other = found[0], -1 - found[0]
+    reason = "the rest make a picture" if is_picture(width - 1) else "it holds a few whole numbers"
+    say_label(names[end] if names else end, reason, instead=names[other] if names else other)
     return found[0]
 
 # %% ../../nbs/internals/io/columns.ipynb #c0b5eeb3
@@ -155,4 +169,6 @@ def labels_from_text(words: Sequence[str]) -> NDArray[Any]:
         spellings = Counter(name_key(word).rstrip(".") for word in distinct if len(word) > 2)
         if alike := sorted(word for word in distinct if spellings[name_key(word).rstrip(".")] > 1):
             say(f"The labels {_some(alike)} are spelled almost alike, and count as different classes.")
-    return np.array([values[clean[word]] for word in words])
+    long = any(isinstance(value, str) and len(value) > 32 for value in values.values())
+    wasteful = long and max(map(len, distinct)) * len(words) > 1 << 20
+    return np.array([values[clean[word]] for word in words], object if wasteful else None)

@@ -17,7 +17,9 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path, PurePosixPath
+from types import ModuleType
 from typing import IO, Any
 
 # %% ../../nbs/internals/io/files.ipynb #a9da2c1c
@@ -25,6 +27,8 @@ _SIGNATURES = {
     "gzip": rb"\x1f\x8b",
     "bzip2": rb"BZh\d1AY",
     "xz": rb"\xfd7zXZ",
+    "spreadsheet": rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]\.xml|_rels/|docProps/|xl/|mimetype)",
+    "parquet": rb"PAR1\x15",
     "zip": rb"PK(\x03\x04|\x05\x06)",
     "tar": rb".{257}ustar(\0|  \0)",
     "idx": rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x08]",
@@ -32,8 +36,6 @@ _SIGNATURES = {
     "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|P[1-6]\s+[#\d]",
     "a web page, not data: download the file itself": rb"(?i:(\xef\xbb\xbf)?\s*<(!doctype|!--|\?xml|html|head|body))",
     "a Git LFS pointer, not data: run git lfs pull": rb"version https://git-lfs",
-    "an Excel or Office file: save it as CSV": rb"\xd0\xcf\x11\xe0",
-    "a Parquet file: read it with pandas, and pass the DataFrame": rb"PAR1\x15",
     "JSON: read it with pandas, and pass the DataFrame": rb'\s*(\[\s*\[|\[?\s*\{\s*")',
     "a pickle, which could run code if it were opened: save the arrays with np.savez": rb"\x80[\x02-\x05]",
     "a HEIC or AVIF picture, or a video: export it as JPEG or PNG": rb"\0\0..ftyp",
@@ -49,6 +51,14 @@ def kind_of(path: Path) -> str:
         start = file.read(512)
     kinds = (kind for kind, signature in _SIGNATURES.items() if re.match(signature, start, re.DOTALL))
     return next(kinds, "binary, and not IDX, NumPy, a picture or an archive")
+
+# %% ../../nbs/internals/io/files.ipynb #288c862d
+def library_for(kind: str, module: str) -> ModuleType:
+    """Import the library that reads a kind of file, or say how to get it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise ValueError(f'reading {kind} needs another package: pip install "mnist_gpu[tables]"') from None
 
 # %% ../../nbs/internals/io/files.ipynb #432382ec
 def _members(path: Path, kind: str) -> Iterator[tuple[str, IO[bytes]]]:
@@ -133,7 +143,7 @@ def opened(path: Path) -> Iterator[Path]:
 
 # %% ../../nbs/internals/io/files.ipynb #1261eac5
 _LITTER = re.compile(
-    r"\..*|__macosx|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.\w+)?|.*\.md|.*submission\.csv", re.I
+    r"\..*|~\$.*|__macosx|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.\w+)?|.*\.md|.*submission\.csv", re.I
 )
 
 

@@ -20,10 +20,13 @@ from PIL import Image
 
 from . import image
 from .columns import labels_from_text
+from .contents import Contents, Origin, Remembered, Request
 from .download import SOURCES, bundled_folder, download
 from .files import ARCHIVES, files_in, kind_of, opened
 from .idx import idx_stem, read_idx, read_idx_pair
-from .table import Contents, Request, read_table
+from .parquet import read_parquet
+from .sheet import read_sheet
+from .table import read_table
 from ..runtime.memory import room_for
 from ..runtime.progress import say
 
@@ -88,7 +91,8 @@ def _read_arrays(paths: list[Path], label: Any) -> Contents:
     ys = ys or [name for name in rest if xs and name not in xs and shapes[name][0] == shapes[xs[0]][0]]
     if len(xs) != 1 or (len(ys) > 1 and label is not False):
         raise ValueError(
-            f"cannot tell rows from labels among the arrays {list(arrays)}: call them x and y, or pass label="
+            f"cannot tell rows from labels among the arrays {list(arrays)}: "
+            f"call them x and y, or name the labels, as in label={list(arrays)[-1]!r}"
         )
     x = _array_in(arrays[xs[0]])
     y = _array_in(arrays[ys[0]]) if ys and label is not False else None
@@ -127,18 +131,19 @@ def read_picture(picture: Path | Image.Image, request: Request) -> NDArray[Any]:
 # %% ../../nbs/internals/io/read.ipynb #042f7a0c
 def _read_pictures(paths: Sequence[Path], labels: NDArray[Any] | None, request: Request) -> Contents:
     shape = None if request.drawings else request.shape
+    origin = Origin(pictures=True)
     if shape is None and request.drawings is None and len(paths) > 1:
         if (x := _as_they_are(paths)) is not None:
             like_mnist = x.shape[1:] == (1, 28, 28) and all(map(image.is_like_mnist, x[:, 0]))
-            return Contents(x, labels, picture_shape=None if like_mnist else x.shape[1:])
-        say("Preparing the pictures as MNIST's were. If they are not characters, load them with shape=(3, 32, 32).")
+            return Contents(x, labels, picture_shape=None if like_mnist else x.shape[1:]).with_origin(origin)
+        say("Preparing the pictures as MNIST's were. If they are not characters, pass shape=(3, 32, 32).")
     rows = []
     each = shape or (request.width or 784,)
     with room_for(f"pictures of the shape {each}, {len(paths):,} in all", 2 * len(paths) * math.prod(each)):
         for path in paths:
             with opened(path) as plain:
                 rows.append(read_picture(plain, request))
-        return Contents(np.stack(rows), labels, picture_shape=shape)
+        return Contents(np.stack(rows), labels, picture_shape=shape).with_origin(origin)
 
 # %% ../../nbs/internals/io/read.ipynb #0758f439
 def _read_picture_folder(folder: Path, paths: list[Path], request: Request) -> Contents:
@@ -159,7 +164,7 @@ def _read_picture_folder(folder: Path, paths: list[Path], request: Request) -> C
     labels = None
     if request.labelled and any(places.values()):
         if loose := [path for path, place in places.items() if not place]:
-            raise ValueError(f"{loose[0].name} is in no class's folder: move it, or pass label=False to load")
+            raise ValueError(f"{loose[0].name} is in no class's folder: move it, or pass label=False")
         labels = labels_from_text([place[0] for place in places.values()])
     elif first.parent != folder and not _split_of(first.parent.name):
         labels = labels_from_text([first.parent.name] * len(places))
@@ -178,12 +183,16 @@ def _read_folder(folder: Path, request: Request) -> Contents:
     images = [path for path in kinds if re.search(r"image.*(idx|ubyte)", path.name.lower())]
     others = [path for path in kinds if path not in pictures and "label" not in idx_stem(path)]
     tables = [path for path in others if path.suffix.lower() in (".csv", ".tsv", ".data") or path in packed]
-    if not (candidates := images or arrays or tables or others or [path for path in kinds if path not in pictures]):
+    binary = [path for path in others if kinds[path] in ("spreadsheet", "parquet")]
+    if not (
+        candidates := images or arrays or tables + binary or others or [path for path in kinds if path not in pictures]
+    ):
         raise ValueError("there are no data in it")
     marks = {path: _split_of(*reversed(path.relative_to(folder.parent).parts)) for path in candidates}
     chosen = _in_split(marks, request.split)
     if candidates is arrays:
         return _read_numpy(chosen, request)
+    chosen = [path for path in chosen if path not in binary] or chosen
     if len({idx_stem(path) for path in chosen} if images else chosen) > 1:
         names = ", ".join(str(path.relative_to(folder)) for path in chosen[:6])
         raise ValueError(
@@ -192,8 +201,11 @@ def _read_folder(folder: Path, request: Request) -> Contents:
     return _read_path(chosen[0], request)
 
 # %% ../../nbs/internals/io/read.ipynb #ea03a15f
+_TABLE_READERS = {"text": read_table, "spreadsheet": read_sheet, "parquet": read_parquet}
+
+
 def _refuse_table_arguments(request: Request, label_allowed: bool = False) -> None:
-    stray_label = request.label not in (None, False) and not label_allowed
+    stray_label = request.label not in (None, False) and not label_allowed and not isinstance(request.label, Remembered)
     if request.drop or request.header is not None or stray_label:
         raise ValueError("this is not a table, so it has no columns for label, drop or header to refer to")
 
@@ -205,7 +217,7 @@ def _label_file(request: Request) -> Path | None:
 def _read_numpy(paths: list[Path], request: Request) -> Contents:
     _refuse_table_arguments(request, label_allowed=True)
     if request.label in [path.stem for path in paths] or not (labels := _label_file(request)):
-        return _read_arrays(paths, request.label)
+        return _read_arrays(paths, None if isinstance(request.label, Remembered) else request.label)
     with opened(labels) as plain:
         y = read_idx(plain) if plain.is_file() and kind_of(plain) == "idx" else None
         y = _read_arrays(files_in(plain) if plain.is_dir() else [plain], False).x if y is None else y
@@ -216,11 +228,11 @@ def _read_path(path: Path, request: Request) -> Contents:
     with opened(path) as plain:
         if plain.is_dir():
             return _read_folder(plain, request)
-        if (kind := kind_of(plain)) not in ("text", "idx", "npy", "picture"):
+        if (kind := kind_of(plain)) not in (*_TABLE_READERS, "idx", "npy", "picture"):
             raise ValueError(f"this file is {kind}")
         _in_split({path: _split_of(path.name, path.parent.name)}, request.split)
-        if kind == "text":
-            return read_table(plain, request)
+        if kind in _TABLE_READERS:
+            return _TABLE_READERS[kind](plain, request)
         if kind == "npy":
             return _read_numpy([plain], request)
         _refuse_table_arguments(request, label_allowed=kind == "idx" and bool(_label_file(request)))
@@ -230,7 +242,13 @@ def _read_path(path: Path, request: Request) -> Contents:
         return _read_pictures([plain], None, request)
 
 # %% ../../nbs/internals/io/read.ipynb #0bdf12bf
-def _shaped(x: NDArray[Any], shape: tuple[int, ...] | None) -> NDArray[Any]:
+def _shaped(contents: Contents, shape: tuple[int, ...] | None) -> Any:
+    x = contents.x
+    if not isinstance(x, np.ndarray):
+        if shape:
+            text = [key for key, dtype in zip(contents.origin.keys, x.dtypes, strict=True) if dtype.kind != "f"]
+            raise ValueError(f"rows with text cannot take shape={shape}: leave that out, or pass drop={text}")
+        return x
     if not x.size or x.dtype.kind not in "biuf":
         raise ValueError(f"it holds {x.dtype}, and not numbers" if x.size else "there are no values in it")
     if shape and math.prod(shape) != x[0].size:
@@ -253,8 +271,10 @@ def read(source: str | os.PathLike[str], request: Request) -> Contents:
         raise FileNotFoundError(f"there is no file or folder at the path {os.fspath(source)!r}{known}")
     labelled = request.labelled and request.label is not False
     contents = _read_path(path, request._replace(labelled=labelled))
+    if contents.x.ndim > 2:
+        contents = contents.with_origin(Origin(pictures=True))
     try:
-        x = _shaped(contents.x, request.shape)
+        x = _shaped(contents, request.shape)
         if contents.y is not None and len(contents.y) != len(x):
             raise ValueError(f"there are {len(x):,} rows but {len(contents.y):,} labels")
     except ValueError as error:
