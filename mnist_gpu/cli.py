@@ -11,14 +11,17 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import __version__
+from .io.advice import with_flags
 
 if TYPE_CHECKING:
-    from mnist_gpu.gpu import Array
+    from mnist_gpu.io.contents import Contents
     from mnist_gpu.model import Model
 
 # %% ../nbs/manual/command_line.ipynb #1321344b
@@ -29,13 +32,26 @@ def _validation(text: str) -> float | bool | str | None:
         return text  # a path
 
 
+def _kind(text: str) -> tuple[str, str]:
+    column, equals, kind = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form postcode=category")
+    return column, kind
+
+
 def _training_flags(train: argparse.ArgumentParser) -> None:
     flag = train.add_argument
     switch = argparse.BooleanOptionalAction
-    flag("--data", metavar="PATH", help="a table, IDX or .npz file, folder or archive, or fashion-mnist or kmnist")
+    flag(
+        "--data",
+        metavar="PATH",
+        help="a CSV, Excel, Parquet, IDX or .npz file, folder or archive, or fashion-mnist or kmnist",
+    )
     flag("--label", help="the label's column, by name or position from 0")
     flag("--header", action=switch, help="whether the table's first row holds names")
     flag("--drop", nargs="+", metavar="COLUMN", help="columns to leave out")
+    kinds = "how to take a column: number, category, date, dmy or mdy"
+    flag("--kinds", nargs="+", type=_kind, metavar="COLUMN=KIND", help=kinds)
     flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
     flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid, lenet or sprint; flags override it")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
@@ -85,6 +101,7 @@ def _using_flags(evaluate: argparse.ArgumentParser, predict: argparse.ArgumentPa
         flag("--device", default="auto", help="auto (default), cuda or cpu")
     evaluate.add_argument("data", metavar="DATA", help="labelled data, as for train --data; mnist is MNIST's test set")
     predict.add_argument("files", metavar="FILE", nargs="+", help="tables, arrays, pictures, or folders of pictures")
+    predict.add_argument("--no-label", dest="label", action="store_false", default=None, help="no column is a label")
     warning = "Kaggle's test rows are in the bundled MNIST, so train on its train.csv alone"
     predict.add_argument("--kaggle", metavar="CSV", help=f"also write an ImageId,Label file. {warning}")
 
@@ -158,6 +175,8 @@ def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     if optimizer.slots != usual.slots:  # a recipe's rate is for its own optimizer
         settings.pop("lr", None)
     stoppers = [EarlyStopping(flags.pop("patience"))] if "patience" in flags else []
+    if "kinds" in flags:
+        flags["kinds"] = dict(flags["kinds"])
     return settings | flags | {"callbacks": stoppers}
 
 # %% ../nbs/manual/command_line.ipynb #f0ee4a88
@@ -192,30 +211,39 @@ def _train(flags: dict[str, Any]) -> int:
     return 0
 
 # %% ../nbs/manual/command_line.ipynb #fff9c32d
-def _read_for(model: "Model", source: str, flags: dict[str, Any], labelled: bool) -> tuple["Array", "Array | None"]:
-    from mnist_gpu.model import as_rows, request_for
+def _read_for(model: "Model", source: str, flags: dict[str, Any], labelled: bool) -> "Contents":
+    from mnist_gpu.model import request_for
     from mnist_gpu.preprocessing.inputs import gather
 
     request = request_for(model, labelled)._replace(header=flags["header"], drop=flags["drop"])
     found = gather(source, flags["label"], request)
     if labelled and found.y is None:
         raise ValueError(f"{source} has no labels: name their column with --label, or use predict")
+    return found
+
+
+@contextmanager
+def _about(source: str) -> Iterator[None]:
     try:
-        return as_rows(found.x, model.input_shape), found.y
+        yield
     except ValueError as error:
         raise ValueError(f"{source}: {error}") from None
 
 
 def _evaluate(flags: dict[str, Any]) -> int:
+    from mnist_gpu.io.answers import class_table
     from mnist_gpu.model import load_model
 
     model = load_model(flags["model"])
-    x, y = _read_for(model, flags["data"], flags, labelled=True)
-    result = model.evaluate(x, y, flags["device"])
+    found = _read_for(model, flags["data"], flags, labelled=True)
+    with _about(flags["data"]):
+        result = model.evaluate(found.x, found.y, flags["device"])
+    scores = dict(precision=result.precision, recall=result.recall, f1=result.f1)
     if flags["json"]:
-        _print_json(rows=len(x), classes=_labels(model), **vars(result))
+        _print_json(rows=len(found.x), classes=_labels(model), **vars(result), **scores)
     else:
-        print(f"{len(x):,} rows: loss {result.loss:.4f}, accuracy {result.accuracy:.2%}")
+        print(f"{len(found.x):,} rows: loss {result.loss:.4f}, accuracy {result.accuracy:.2%}")
+        print(class_table(_labels(model), scores, result.confusion.sum(axis=1)))
     return 0
 
 
@@ -234,11 +262,13 @@ def _predict(flags: dict[str, Any]) -> int:
     model = load_model(flags["model"])
     if submission := flags["kaggle"] is not None and as_path(flags["kaggle"]):
         check_submission(submission)
-    inputs = [(source, _read_for(model, source, flags, labelled=False)[0]) for source in flags["files"]]
+    inputs = [(source, _read_for(model, source, flags, labelled=False).x) for source in flags["files"]]
     classes = _labels(model)
     answers = []
     for source, x in inputs:
-        for (file, row), p in zip(origins(source, len(x)), model.predict_proba(x, flags["device"]), strict=True):
+        with _about(source):
+            probabilities = model.predict_proba(x, flags["device"])
+        for (file, row), p in zip(origins(source, len(x)), probabilities, strict=True):
             answers.append(dict(file=file, row=row, label=classes[p.argmax()], probability=p.max(), probabilities=p))
     if submission:
         write_submission(submission, [answer["label"] for answer in answers])
@@ -283,20 +313,34 @@ def _prepare_streams() -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
+@contextmanager
+def _speaking_of_flags() -> Iterator[None]:
+    from mnist_gpu.runtime.progress import WORDING, say
+
+    earlier = WORDING.set(with_flags)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say(f"mnist-gpu: warning: {message}")
+            yield
+    finally:
+        WORDING.reset(earlier)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     _prepare_streams()
     flags = vars(make_parser().parse_args(arguments))
     try:
         commands = dict(train=_train, evaluate=_evaluate, predict=_predict, bench=_bench, doctor=_doctor)
-        status = commands[flags.pop("command")](flags)
+        with _speaking_of_flags():
+            status = commands[flags.pop("command")](flags)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
         return 141
     except (ValueError, FloatingPointError, MemoryError, OSError, RuntimeError) as error:
-        _complain(str(error) or type(error).__name__)
+        _complain(with_flags(str(error)) or type(error).__name__)
         return 1
     except KeyboardInterrupt:
         _complain("stopped")

@@ -15,9 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .io.contents import Origin, Request
 from .io.download import bundled_folder
+from .io.frames import holds_text
 from .io.unzip import unzipped
-from .runtime.arguments import one_of, whole_number
+from .runtime.arguments import one_of, whole_numbers
 
 # %% ../nbs/book/01_datasets.ipynb #0c93a212
 def to_numpy(values: Any) -> Any:
@@ -70,12 +72,18 @@ class Dataset:
     y: NDArray[Any] | None = None
     columns: tuple[str, ...] | None = field(default=None, init=False)  # the features' names, if they came with any
     picture_shape: tuple[int, ...] | None = field(default=None, init=False)  # what pictures were resized to
+    _origin = Origin()  # where in their file the columns were
+    _unrounded = None  # x as it was given, if that had more digits
 
     def __post_init__(self) -> None:
         if names := column_names(self.x):
             self.columns = names
-        self.x = as_numbers(self.x)
-        if self.x.ndim == 0:
+        if not (hasattr(self.x, "columns") and holds_text(self.x)):
+            given = to_numpy(self.x)
+            self.x = as_numbers(given)
+            if not np.can_cast(np.asarray(given).dtype, np.float32):
+                self._unrounded = np.asarray(given, np.float64)
+        if not self.x.shape:
             raise ValueError("the data must be an array with one row for each example, not a single value")
         if self.y is not None:
             self.y = label_array(self.y)
@@ -86,7 +94,15 @@ class Dataset:
         return len(self.x)
 
     def __repr__(self) -> str:
-        return f"Dataset({len(self):,} rows of {self.x.dtype} {self.x.shape[1:]}, labelled={self.y is not None})"
+        kind = getattr(self.x, "dtype", "a table")
+        return f"Dataset({len(self):,} rows of {kind} {self.x.shape[1:]}, labelled={self.y is not None})"
+
+# %% ../nbs/book/01_datasets.ipynb #221ef041
+def given_rows(dataset: Dataset) -> Any:
+    """Return a dataset's rows with all the digits that they came with, unless they have been changed since."""
+    unrounded = dataset._unrounded
+    is_current = unrounded is not None and np.array_equal(as_numbers(unrounded), dataset.x, equal_nan=True)
+    return unrounded if is_current else dataset.x
 
 # %% ../nbs/book/01_datasets.ipynb #54b5281f
 def _read_bundled(name: str, header_bytes: int) -> NDArray[np.uint8]:
@@ -114,21 +130,18 @@ def load(
 ) -> Dataset:
     """Read a table, an IDX or NumPy file, a picture, a folder or archive of those, or a data set by its name."""
     from mnist_gpu.io.read import read
-    from mnist_gpu.io.table import Request
 
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"load takes a path, not this {type(path).__name__}")
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True, False or None, not {header!r}")
-    sizes = (
-        None
-        if shape is None
-        else tuple(whole_number("shape", size, least=1) for size in np.array(shape, object, ndmin=1))
-    )
+    sizes = None if shape is None else whole_numbers("shape", shape, least=1)
     one_of("split", split, ("train", "test", "validation"))
     dropped = np.array(drop, object, ndmin=1).tolist()
     found = read(path, Request(label=label, header=header, drop=dropped, shape=sizes, split=split))
-    dataset = Dataset(found.x, found.y)
+    is_named_table = found.columns and hasattr(found.x, "columns")
+    dataset = Dataset(found.x.set_axis(found.columns, axis=1) if is_named_table else found.x, found.y)
+    dataset._origin = found.origin
     if found.columns or found.picture_shape:
         dataset.columns = found.columns
         dataset.picture_shape = found.picture_shape

@@ -11,7 +11,6 @@ import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -21,7 +20,7 @@ from . import plot
 from .datasets import Dataset
 from .engines.choose import choose_device, predict_logits
 from .gpu import Array
-from .io.table import Request
+from .io.contents import Remembered, Request
 from .kernels.basic.loss import cross_entropy, softmax
 from mnist_gpu.layers import (
     ACTIVATIONS,
@@ -44,8 +43,9 @@ from mnist_gpu.layers import (
 )
 from .preprocessing.inputs import gather
 from .preprocessing.labels import as_labels, encode
-from .preprocessing.scaling import Scaler, choose_method, usable
-from .runtime.arguments import one_of, whole_number
+from .preprocessing.rows import flattened, inputs_for
+from .preprocessing.scaling import Scaler, scale_unfitted, usable
+from .runtime.arguments import one_of, whole_number, whole_numbers
 from .runtime.storage import as_path
 from .saving.model_file import Saved, check_replaceable, read, write
 
@@ -85,8 +85,8 @@ class Network:
         self, layers: Sequence[Layer], input_shape: int | Sequence[int] | None = None, seed: int | None = None
     ) -> None:
         self.layers = [copy.copy(layer) for layer in layers]
-        sizes = () if input_shape is None else np.array(input_shape, object, ndmin=1)
-        self.input_shape = tuple(whole_number("the input's size", size, least=1) for size in sizes) or None
+        sizes = () if input_shape is None else input_shape
+        self.input_shape = whole_numbers("the input's size", sizes, least=1) or None
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> Self:
@@ -144,18 +144,7 @@ class Network:
 # %% ../nbs/internals/model.ipynb #fa155597
 def as_rows(x: ArrayLike, input_shape: tuple[int, ...] | None) -> Array:
     """Return the data as a checked matrix, with a row for each example."""
-    numbers = usable(x.x if isinstance(x, Dataset) else x)
-    if input_shape and len(input_shape) == 3:
-        channels, height, width = input_shape
-        has_colour_last = numbers.shape[-3:] == (height, width, channels)
-        if has_colour_last and numbers.shape[-3:] != input_shape:
-            numbers = np.moveaxis(numbers, -1, -3)
-    size = math.prod(input_shape or numbers.shape[1:])
-    if numbers.ndim > 0 and math.prod(numbers.shape[1:]) == size:
-        return numbers.reshape(-1, size)
-    if numbers.size == size:  # a single example
-        return numbers.reshape(1, size)
-    raise ValueError(f"the model takes rows of {size} values, but the data have the shape {numbers.shape}")
+    return flattened(usable(x.x if isinstance(x, Dataset) else x), input_shape)
 
 # %% ../nbs/internals/model.ipynb #fd80a9c1
 def request_for(model: Network, labelled: bool = False) -> Request:
@@ -164,8 +153,13 @@ def request_for(model: Network, labelled: bool = False) -> Request:
     means = model.scaler.mean if model.scaler else None
     means_are_bytes = means is not None and 32 < means.max() <= 255
     takes_bytes = model.normalize in ("pixels", None) or means_are_bytes
+    encoder = model.scaler.encoder if model.scaler else None
+    if encoder and model.normalize != "pixels":
+        width = len(encoder.columns)
+        takes_bytes = takes_bytes and encoder.is_plain
     drawings = takes_bytes and model.picture_shape is None and (width or 784) >= 256
     return Request(
+        label=Remembered(encoder.label) if encoder and encoder.label is not None else None,
         shape=model.picture_shape,
         split="test?",
         columns=model.columns,
@@ -192,21 +186,37 @@ class Evaluation:
     accuracy: float
     confusion: Array
 
+    def _share_of(self, totals: Array) -> Array:
+        return np.divide(self.confusion.diagonal(), totals, out=np.zeros(len(totals)), where=totals > 0)
 
-@cache
-def _default_device() -> str:
-    return choose_device("auto")  # says why, once, if that is the CPU
+    @property
+    def precision(self) -> Array:
+        """For each class, the share of the rows taken for it that are of it."""
+        return self._share_of(self.confusion.sum(axis=0))
+
+    @property
+    def recall(self) -> Array:
+        """For each class, the share of its rows that were taken for it."""
+        return self._share_of(self.confusion.sum(axis=1))
+
+    @property
+    def f1(self) -> Array:
+        """For each class, the harmonic mean of its precision and recall."""
+        return self._share_of((self.confusion.sum(axis=0) + self.confusion.sum(axis=1)) / 2)
 
 # %% ../nbs/internals/model.ipynb #bf141b3a
 class Model(Network):
     """A network that classifies rows."""
 
-    def _logits(self, x: Any, device: str, show: bool = False) -> tuple[Array, Array]:
+    def _inputs(self, x: Any, y: Any = None, labelled: bool = False) -> tuple[Array, Any]:
+        dense_ops(self.layers)  # raises if there are no weights yet
+        found = gather(x, y, request_for(self, labelled))
+        return inputs_for(found.x, self.input_shape, self.scaler), found.y
+
+    def _logits(self, rows: Array, device: str, show: bool = False) -> tuple[Array, Array]:
         layers = self.live_layers()
-        rows = as_rows(gather(x, None, request_for(self)).x, self.input_shape)
-        scaler = self.scaler or Scaler("pixels" if choose_method(rows) == "pixels" else "none")
-        device = choose_device(_default_device() if device == "auto" else device)
-        z = predict_logits(layers, scaler.apply(rows), device)
+        scaled = self.scaler.apply(rows) if self.scaler else scale_unfitted(rows)
+        z = predict_logits(layers, scaled, choose_device(device))
         if not np.isfinite(z).all():
             raise FloatingPointError(f"row {np.isfinite(z).all(axis=1).argmin()} is so large that its scores overflow")
         if show:
@@ -215,19 +225,17 @@ class Model(Network):
 
     def predict(self, x: Any, device: str = "auto", *, show: bool = False) -> Array:
         """Return the most likely label of each row. `show` draws the first 50 as the network saw them."""
-        z, classes = self._logits(x, device, show)
+        z, classes = self._logits(self._inputs(x)[0], device, show)
         return classes[z.argmax(axis=1)]
 
     def predict_proba(self, x: Any, device: str = "auto") -> Array:
         """Return each row's probabilities, with a column for each of `classes`."""
-        return softmax(self._logits(x, device)[0])
+        return softmax(self._logits(self._inputs(x)[0], device)[0])
 
     def evaluate(self, x: Any, y: Any = None, device: str = "auto") -> Evaluation:
         """Compare the predictions for x with the labels y: an array, a column's name, or those that x has."""
-        dense_ops(self.layers)  # raises if there are no weights yet
-        found = gather(x, y, request_for(self, labelled=True))
-        rows = as_rows(found.x, self.input_shape)
-        truth = encode(as_labels(found.y, len(rows)), np.asarray(self.classes))
+        rows, labels = self._inputs(x, y, labelled=True)
+        truth = encode(as_labels(labels, len(rows)), np.asarray(self.classes))
         z, classes = self._logits(rows, device)
         confusion = np.zeros((len(classes), len(classes)), np.int64)
         np.add.at(confusion, (truth, z.argmax(axis=1)), 1)
@@ -273,6 +281,10 @@ def load_model(path: str | os.PathLike[str], activations: Sequence[Activation] =
 def mlp(*widths: int | None, activation: str | Layer = "relu", seed: int | None = None) -> Model:
     """Make a dense network from its widths, inputs first and classes last. Either of those two may be None."""
     is_layer = isinstance(activation, (Activation, *ACTIVATIONS.values()))
+    if not is_layer and callable(activation):
+        raise ValueError(
+            f"activation must be a name or a layer, such as Tanh() or Activation(f, slope), not {activation!r}"
+        )
     between: Any = activation if is_layer else ACTIVATIONS[one_of("activation", activation, ACTIVATIONS)]()
     if len(widths) < 2:
         raise ValueError(f"mlp needs the inputs, any hidden widths, and the classes, as in mlp(784, 100, 10): {widths}")

@@ -8,19 +8,21 @@ __all__ = ['NetClassifier']
 # %% ../nbs/manual/scikit_learn.ipynb #34f55531
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 
 from .callbacks import Callback, EarlyStopping, as_callbacks
+from .datasets import column_names
 from .engines.base import Rows
 from .engines.numpy import NumpyEngine
 from .gpu import Array
 from .kernels.basic.loss import softmax
 from .layers import Layer
-from .model import _default_device, as_rows, mlp
+from .model import mlp
 from .optim import Optimizer
 from .runtime.arguments import whole_number
 from .schedule import Schedule
@@ -29,7 +31,7 @@ from .train import fit
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils.multiclass import check_classification_targets
-    from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
+    from sklearn.utils.validation import check_is_fitted, check_random_state, column_or_1d, validate_data
 except ImportError as error:
     raise ImportError("NetClassifier needs scikit-learn 1.6 or later: pip install -U scikit-learn") from error
 
@@ -44,13 +46,23 @@ def _arguments(estimator: BaseEstimator) -> dict[str, Any]:
     settings["model"] = mlp(None, *hidden, None, activation=settings.pop("activation"))
     callbacks = as_callbacks(settings["callbacks"])
     settings["callbacks"] = [copy.copy(one) if isinstance(one, EarlyStopping) else one for one in callbacks]
-    if settings["device"] == settings["engine"] == "auto":
-        settings["device"] = _default_device()  # so that a sweep says only once why it uses the CPU
     return settings
+
+# %% ../nbs/manual/scikit_learn.ipynb #6e65d066
+def _checks(x: Any) -> dict[str, Any]:
+    """Return how scikit-learn is to check some rows, so that text and gaps get through."""
+    if hasattr(x, "columns"):
+        return dict(skip_check_array=True)
+    cells = np.asarray(x)
+    has_text = cells.dtype.kind in "OUM" and any(isinstance(cell, str | date | np.datetime64) for cell in cells.flat)
+    return dict(accept_sparse="csr", dtype=None if has_text else "numeric", ensure_all_finite=False)
 
 # %% ../nbs/manual/scikit_learn.ipynb #cbd5b6aa
 class NetClassifier(ClassifierMixin, BaseEstimator):
     """A dense network as a scikit-learn classifier. Once fitted, it has `model_`, `history_` and `classes_`."""
+
+    drop: Any = ()  # an estimator that was pickled without these two takes them from here
+    kinds: Any = None
 
     def __init__(
         self,
@@ -58,6 +70,8 @@ class NetClassifier(ClassifierMixin, BaseEstimator):
         activation: str | Layer = "relu",
         *,
         validation: Any = None,
+        drop: str | int | Sequence[str | int] = (),
+        kinds: Mapping[str | int, str] | None = None,
         epochs: int | None = None,
         batch_size: int = 16,
         lr: float | None = None,
@@ -77,6 +91,8 @@ class NetClassifier(ClassifierMixin, BaseEstimator):
         self.hidden = hidden
         self.activation = activation
         self.validation = validation
+        self.drop = drop
+        self.kinds = kinds
         self.epochs = epochs
         self.batch_size = batch_size
         self.lr = lr
@@ -95,13 +111,12 @@ class NetClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Train a new network on these rows and labels."""
-        x, y = validate_data(self, X, y, accept_sparse="csr")
+        x, y = validate_data(self, X, y, **_checks(X))
+        y = column_or_1d(y, warn=True)
         check_classification_targets(y)
         if len(np.unique(y)) < 2:
             raise ValueError("the labels are all of one class, and it takes at least 2 to learn anything")
         run = fit(x, y, **_arguments(self))
-        if hasattr(self, "feature_names_in_"):
-            run.model.columns = tuple(self.feature_names_in_)
         self.model_ = run.model
         self.history_ = run.history
         self.classes_ = np.asarray(run.model.classes)
@@ -110,7 +125,8 @@ class NetClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> Array:
         """Return each row's probabilities, with a column for each of `classes_`."""
         check_is_fitted(self, "model_")
-        rows = as_rows(validate_data(self, X, accept_sparse="csr", reset=False), self.model_.input_shape)
+        by_name = self.model_.columns and column_names(X)
+        rows, _ = self.model_._inputs(X if by_name else validate_data(self, X, reset=False, **_checks(X)))
         assert self.model_.scaler is not None
         engine = NumpyEngine(self.model_.live_layers(), np.float64)
         unlabelled = Rows(self.model_.scaler.apply(rows), np.zeros(len(rows), np.int32))
@@ -124,4 +140,5 @@ class NetClassifier(ClassifierMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True  # they are made dense
+        tags.input_tags.allow_nan = True
         return tags

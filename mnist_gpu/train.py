@@ -8,7 +8,7 @@ __all__ = ['RECIPES', 'recipe', 'Run', 'fit']
 # %% ../nbs/book/12_train.ipynb #cfbafd2a
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
@@ -21,6 +21,7 @@ from .callbacks import Callback, as_callbacks, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
 from .engines.choose import Task, choose_device, engine_for
+from .fitting.features import announce, as_reading
 from .fitting.job import Job, scaled, unscaled_job
 from .fitting.resume import Checkpoint, claimed
 from .gpu import divide_up
@@ -107,9 +108,13 @@ def _epoch(
     weights = engine.weights()
     val_loss, val_accuracy = engine.evaluate(validation) if validation else (None, None)
     if not all(np.isfinite(value).all() for value in (loss, val_loss or 0, *chain(*weights))):
+        own = [
+            f" Check too that {layer!r} stays finite." for layer in run.model.layers if isinstance(layer, Activation)
+        ]
         raise FloatingPointError(
             f"training diverged in epoch {number}: the loss or a weight is no longer finite. Try a learning rate "
             f"below lr={lr:g}, and check that the inputs are of about size 1 (normalize={run.model.normalize!r})."
+            + "".join(dict.fromkeys(own))
         )
     entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
     return entry | {"seconds": seconds}, weights
@@ -193,6 +198,8 @@ def _carry_out(run: Run, job: Job, checkpoint: Checkpoint | None) -> None:
     held = job.validation and engine.upload(*job.validation)
     take_over(run.model, job.model)  # nothing was refused, so the model becomes its stand-in
     if not (checkpoint and _resume(run, engine, checkpoint)):
+        if not run.model.epochs_trained:
+            announce(run.model.scaler, run.settings["progress"])
         if run.settings["progress"]:
             say(f"Training on {len(training.x):,} rows with the {run.engine} engine on {run.device}.")
         _train(run, engine, training, held, checkpoint)
@@ -207,6 +214,9 @@ def fit(
     *,
     model: Model | None = None,
     validation: Any = None,
+    drop: str | int | Sequence[str | int] = (),
+    kinds: Mapping[str | int, str] | None = None,
+    shape: Sequence[int] | None = None,
     epochs: int | None = None,
     batch_size: int = 16,
     lr: float | None = None,
@@ -243,17 +253,22 @@ def fit(
     shuffle = switch("shuffle", shuffle)
     progress = switch("progress", progress)
     normalize = one_of("normalize", normalize, METHODS)
+    reading = as_reading(drop, kinds, shape)
 
     own_activations = [layer for layer in model.layers if isinstance(layer, Activation)]
     with claimed(checkpoint, own_activations) as file:
         reader = file.reader(model) if file else model
-        job = unscaled_job(data, labels, validation, reader, normalize, seed)
+        normalize, reading = file.settled(normalize, reading) if file else (normalize, reading)
+        job = unscaled_job(data, labels, validation, reader, normalize, seed, reading)
         steps = divide_up(len(job.training.x), batch_size)
         epochs = epochs or max(10, divide_up(2000, steps))
         schedule = as_schedule(schedule, epochs * steps)
 
         settings = dict(
             model=model,
+            drop=drop,
+            kinds=kinds,
+            shape=shape,
             epochs=epochs,
             batch_size=batch_size,
             lr=lr,

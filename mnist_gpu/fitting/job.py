@@ -16,13 +16,15 @@ import numpy as np
 
 from mnist_gpu.datasets import Dataset, load_mnist
 from mnist_gpu.engines.base import Rows
+from mnist_gpu.fitting.features import Reading, given_kinds, settle_pictures, settle_table
 from mnist_gpu.gpu import Array
-from mnist_gpu.io.table import Contents, Request
+from mnist_gpu.io.contents import Contents, Request
+from mnist_gpu.io.frames import rows_of
 from mnist_gpu.layers import initialize, pair_up, takes_pictures
-from mnist_gpu.model import Model, as_rows, random_stream, request_for
-from mnist_gpu.preprocessing.inputs import gather
+from mnist_gpu.model import Model, random_stream, request_for
+from mnist_gpu.preprocessing.inputs import gather, is_read_whole
 from mnist_gpu.preprocessing.labels import as_labels, encode, find_classes, hold_out
-from mnist_gpu.preprocessing.scaling import Scaler
+from mnist_gpu.preprocessing.rows import as_table, exact, flattened, inputs_for
 
 # %% ../../nbs/internals/fitting/job.ipynb #bc64acce
 def _picture_shape(found: Contents) -> tuple[int, ...]:
@@ -34,16 +36,17 @@ def _picture_shape(found: Contents) -> tuple[int, ...]:
     return (shape[2], *shape[:2]) if colour_last else (1, *shape) if len(shape) == 2 else shape
 
 # %% ../../nbs/internals/fitting/job.ipynb #c49feb20
-def _labelled(data: Any, labels: Any, request: Request, model: Model) -> tuple[Contents, tuple[int, ...]]:
+def _gather(data: Any, labels: Any, request: Request, reading: Reading) -> tuple[Contents, Reading]:
+    """Read the data, and return them with what is still to be done of `reading`."""
     if isinstance(data, tuple) and labels is None:
         raise ValueError("the data are a tuple: pass its parts, as in fit(x, y) or fit(train, validation=test)")
-    found = gather(data, labels, request)
-    shape = model.input_shape or (_picture_shape(found) if takes_pictures(model.layers) else None)
-    x = as_rows(found.x, shape)
-    return found._replace(x=x, y=as_labels(found.y, len(x))), shape or x.shape[1:]
+    request = request._replace(shape=reading.shape or request.shape)
+    if is_read_whole(data, labels) and not request.columns:
+        return gather(data, labels, request._replace(drop=reading.drop)), reading._replace(drop=())
+    return gather(data, labels, request), reading
 
 
-def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
+def _validation_rows(validation: Any, labels: Any, ready: Model, reading: Reading) -> Rows:
     if isinstance(validation, Dataset):
         validation = (validation, None)
     elif isinstance(validation, str | os.PathLike) or hasattr(validation, "columns"):
@@ -56,25 +59,66 @@ def _validation_rows(validation: Any, labels: Any, ready: Model) -> Rows:
         )
     request = request_for(ready, labelled=True)._replace(split="validation?")
     try:
-        found, _ = _labelled(validation[0], validation[1], request, ready)
-        return Rows(found.x, encode(found.y, np.asarray(ready.classes)))
+        found, _ = _gather(validation[0], validation[1], request, reading)
+        x = inputs_for(found.x, ready.input_shape, ready.scaler)
+        return Rows(x, encode(as_labels(found.y, len(x)), np.asarray(ready.classes)))
     except ValueError as error:
         raise ValueError(f"in the validation data, {error}") from None
 
 # %% ../../nbs/internals/fitting/job.ipynb #e020e5b4
-def _stand_in(model: Model, x: Array, shape: tuple[int, ...], classes: Array, normalize: str, seed: int) -> Model:
-    if model.epochs_trained and normalize not in ("auto", model.normalize):
+def _check_settled(model: Model, reading: Reading, normalize: str) -> None:
+    """Refuse arguments that would change how a trained model takes its data."""
+    if normalize not in ("auto", model.normalize):
         raise ValueError(f"the model was trained with normalize={model.normalize!r}; reset() it to use {normalize!r}")
+    columns = model.scaler.encoder.columns if model.scaler and model.scaler.encoder else ()
+    for position, kind in given_kinds(Reading(kinds=reading.kinds), [column.key for column in columns]).items():
+        if (column := columns[position]).kind != kind:
+            raise ValueError(f"the model was trained with {column.key!r} as {column.kind}; reset() it to use {kind!r}")
+    if used := [column for column in reading.drop if column in (model.columns or ())]:
+        raise ValueError(f"the model was trained with the column {used[0]!r}; reset() it to leave that out")
+
+
+def _stand_in(model: Model, classes: Array) -> Model:
     ready = copy.copy(model)
     ready.layers = [copy.copy(layer) for layer in model.layers]
-    ready.input_shape = shape
     ready.classes = classes
-    ready.scaler = model.scaler if model.epochs_trained else Scaler.decide(x, normalize)
+    return ready
+
+
+def _draw_weights(ready: Model, seed: int) -> None:
     last, _ = pair_up(ready.layers)[-1]
     if last.weight is None:
-        last.outputs = last.outputs or len(classes)
-        initialize(ready.layers, shape, random_stream(seed if model.seed is None else model.seed, "weights"))
-    return ready
+        assert ready.input_shape is not None and ready.classes is not None
+        last.outputs = last.outputs or len(ready.classes)
+        initialize(
+            ready.layers, ready.input_shape, random_stream(seed if ready.seed is None else ready.seed, "weights")
+        )
+
+# %% ../../nbs/internals/fitting/job.ipynb #550056e0
+def _new_rows(found: Contents, model: Model, reading: Reading) -> tuple[Any, tuple[int, ...] | None, bool]:
+    """Return the rows for a new model, its input shape if that is known yet, and whether the rows are a table."""
+    x = found.x
+    if reading.shape and not found.picture_shape and np.shape(x)[1:] != reading.shape:
+        x = flattened(exact(x), reading.shape).reshape(-1, *reading.shape)
+    needs_shape = takes_pictures(model.layers)
+    shape = model.input_shape or (_picture_shape(found._replace(x=x)) if needs_shape else None)
+    has_shape = found.origin.pictures or found.picture_shape or len(getattr(x, "shape", ())) > 2
+    if reading.encodes and not (needs_shape or has_shape or len(shape or ()) > 1):
+        return as_table(x), shape, True
+    return flattened(exact(x), shape), shape, False
+
+
+def _settle(ready: Model, x: Any, is_table: bool, found: Contents, reading: Reading, normalize: str) -> Array:
+    """Fix how the stand-in takes its features, and return the training rows as its inputs."""
+    if is_table:
+        ready.scaler, x = settle_table(x, found, reading, normalize, ready.input_shape)
+    else:
+        ready.scaler = settle_pictures(x, reading, normalize)
+    encoder = ready.scaler.encoder
+    ready.input_shape = ready.input_shape or x.shape[1:]
+    ready.columns = tuple(found.columns[i] for i in encoder.used) if found.columns and encoder else found.columns
+    ready.picture_shape = found.picture_shape
+    return x
 
 # %% ../../nbs/internals/fitting/job.ipynb #0da0d635
 class Job(NamedTuple):
@@ -86,31 +130,43 @@ class Job(NamedTuple):
     settings: dict[str, Any]  # the arguments about data, resolved
 
 
-def unscaled_job(data: Any, labels: Any, validation: Any, model: Model, normalize: str, seed: int) -> Job:
+def unscaled_job(
+    data: Any, labels: Any, validation: Any, model: Model, normalize: str, seed: int, reading: Reading | None = None
+) -> Job:
     """Check and split the data, and settle the stand-in, but do not apply its scaler yet."""
+    reading = reading or Reading()
     if data is None:
         if labels is not None:
             raise ValueError("labels were given without data")
         data, test = load_mnist()
         validation = test if validation is None else validation
     validation = False if validation is None else validation
+    is_new = not model.epochs_trained
     request = request_for(model, labelled=True)._replace(split="train")
-    request = request if model.epochs_trained else Request(width=request.width)
-    (x, names, columns, picture_shape), shape = _labelled(data, labels, request, model)
-    classes = np.asarray(model.classes) if model.epochs_trained else find_classes(names, model.outputs)
-    y = encode(names, classes)
+    found, remaining = _gather(data, labels, Request(width=request.width) if is_new else request, reading)
+    if is_new:
+        x, shape, is_table = _new_rows(found, model, reading)
+    else:
+        _check_settled(model, reading, normalize)
+        x = inputs_for(found.x, model.input_shape, model.scaler)
+    names = as_labels(found.y, len(x))
+    ready = _stand_in(model, find_classes(names, model.outputs) if is_new else np.asarray(model.classes))
+    y = encode(names, np.asarray(ready.classes))
+
     held = None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
         chosen = hold_out(y, float(validation), random_stream(seed, "split"))
-        held = Rows(x[chosen], y[chosen])
-        x, y = x[~chosen], y[~chosen]
-
-    ready = _stand_in(model, x, shape, classes, normalize, seed)
-    if not model.epochs_trained:
-        ready.columns = columns
-        ready.picture_shape = picture_shape
+        held = Rows(rows_of(x, chosen), y[chosen])
+        x, y = rows_of(x, ~chosen), y[~chosen]
+    if is_new:
+        ready.input_shape = shape
+        x = _settle(ready, x, is_table, found, remaining, normalize)
+        held = held and Rows(inputs_for(held.x, x.shape[1:], ready.scaler), held.y)
+    _draw_weights(ready, seed)
     if held is None and validation is not False and validation is not np.False_:
-        held = _validation_rows(validation, labels, ready)
+        held = _validation_rows(
+            validation, labels, ready, reading._replace(drop=() if remaining.drop else reading.drop)
+        )
     settings = dict(data=data, labels=labels, validation=validation, normalize=ready.normalize)
     return Job(model=ready, training=Rows(x, y), validation=held, settings=settings)
 

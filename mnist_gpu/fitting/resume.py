@@ -18,7 +18,9 @@ from typing import Any
 import numpy as np
 
 from mnist_gpu.callbacks import Callback, EarlyStopping
+from mnist_gpu.datasets import as_numbers
 from mnist_gpu.engines.base import Engine, Rows
+from mnist_gpu.fitting.features import Reading
 from mnist_gpu.fitting.job import Job
 from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.layers import Activation, Weights
@@ -38,7 +40,7 @@ def _digest(*arrays: Array) -> str:
 
 
 def _describe_rows(rows: Rows | None) -> str | None:
-    return None if rows is None else f"{len(rows.x)} rows with the digest {_digest(*rows)}"
+    return None if rows is None else f"{len(rows.x)} rows with the digest {_digest(as_numbers(rows.x), rows.y)}"
 
 
 def _describe_schedule(schedule: Schedule | None, total: int) -> str | None:
@@ -137,6 +139,13 @@ class Checkpoint:
         if self.saved is None:
             return model
         return from_saved(self.saved) if self.saved.epochs_trained > self.done else model.copy().reset(model.seed)
+
+    def settled(self, normalize: str, reading: Reading) -> tuple[str, Reading]:
+        """Return these arguments of `fit`, with what they leave to a guess as the saved run had it."""
+        if self.saved is None or (scaler := self.saved.scaler) is None:
+            return normalize, reading
+        encodes = scaler.encoder is not None
+        return scaler.method if normalize == "auto" else normalize, reading._replace(encodes=encodes)
 
     def match(self, job: Job, settings: dict[str, Any]) -> Job:
         """Return the unscaled job with the saved model in it, or raise if it is not the same run."""

@@ -9,7 +9,7 @@ __all__ = ['as_csv', 'origins', 'check_submission', 'write_submission']
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +22,12 @@ _BEFORE_FORMULA = re.compile(r'(^|;)(?=[\s"\ufeff]*[-=+@－＝＋＠])')
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?")
 
 
+def _visible(value: Any) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(value))
+
+
 def _cell(value: Any) -> str:
-    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(value))
+    text = _visible(value)
     return text if _NUMBER.fullmatch(text) else _BEFORE_FORMULA.sub(r"\1'", text)
 
 
@@ -56,3 +60,11 @@ def write_submission(path: Path, labels: Iterable[Any]) -> None:
     """Write Kaggle's file of ids and labels."""
     check_submission(path)
     write_whole(path, as_csv([("ImageId", "Label"), *enumerate(labels, 1)]).encode())
+
+# %% ../../nbs/internals/io/answers.ipynb #8e924e42
+def class_table(classes: Sequence[Any], scores: Mapping[str, Any], rows: Iterable[int]) -> str:
+    """Return a line for each class, with its scores and its number of rows."""
+    lines = ["".join(f"{name:>10}" for name in [*scores, "rows"]) + "  class"]
+    for label, count, *values in zip(classes, rows, *scores.values(), strict=True):
+        lines.append("".join(f"{value:10.2%}" for value in values) + f"{count:10,}  {_visible(label)}")
+    return "\n".join(lines)

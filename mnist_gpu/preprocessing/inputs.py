@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #d80cbc53
+import math
 import os
 from numbers import Integral
 from typing import Any
@@ -13,44 +14,55 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from mnist_gpu.datasets import Dataset, as_numbers, column_names, to_numpy
+from mnist_gpu.datasets import Dataset, column_names, given_rows, to_numpy
 from mnist_gpu.io.columns import find_column, is_index, match_columns
+from mnist_gpu.io.contents import Contents, Origin, Remembered, Request
+from mnist_gpu.io.frames import matrix_if_numeric, select
 from mnist_gpu.io.read import read, read_picture
-from mnist_gpu.io.table import Contents, Request
+from mnist_gpu.runtime.progress import say
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #8d2c5cd6
+def _label_in(frame: Any, request: Request) -> int | None:
+    names = [str(key) for key in frame.columns]
+    if not isinstance(request.label, Remembered):
+        return None if request.label is None else find_column(request.label, names)
+    key = request.label.key
+    if isinstance(key, str):
+        return names.index(key) if key in names else None
+    return key if not column_names(frame) and len(names) - 1 == request.width else None
+
+
 def _from_frame(frame: Any, request: Request) -> Contents:
-    keys = list(frame.columns)
     names = column_names(frame)
-    features = list(range(len(keys)))
-    y = None
-    if request.label is not None:
-        label = find_column(request.label, [str(key) for key in keys])
-        features = [i for i in features if i != label and not is_index(str(keys[i]), i)]
-        y = frame[keys[label]]
+    keys = names or range(frame.shape[1])
+    written = [str(key) for key in frame.columns]
+    label = _label_in(frame, request)
+    unwanted = {label, *(find_column(column, written) for column in request.drop)}
+    features = [i for i in range(len(keys)) if i not in unwanted]
     if request.columns and names:
         features = match_columns(request.columns, names)
-    if features != list(range(len(keys))):
-        frame = frame.iloc[:, features] if hasattr(frame, "iloc") else frame[[keys[i] for i in features]]
-    x = np.asarray(frame)
-    if x.dtype.kind not in "biuf":
-        for position, column in zip(features, x.T, strict=True):
-            try:
-                as_numbers(column)
-            except ValueError as error:
-                raise ValueError(f"in the column {keys[position]!r}, {error}") from None
-    return Contents(x, y, column_names(frame))
+    elif label is not None and (ids := [i for i in features if is_index(written[i], i)]):
+        say(f"Leaving out {', '.join(repr(keys[i]) for i in ids)}: row numbers and ids are not features.")
+        features = [i for i in features if i not in ids]
+    kept = select(frame, features)
+    y = None if label is None else frame[frame.columns[label]]
+    origin = Origin(keys=tuple(keys[i] for i in features), label=None if label is None else keys[label])
+    return Contents(matrix_if_numeric(kept), y, column_names(kept)).with_origin(origin)
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #6d26da5c
 def _from_array(data: Any, request: Request) -> Contents:
     if isinstance(data, Dataset):
         named = data.x.shape[1:] == (len(data.columns or ()),)
-        found = Contents(x=data.x, y=data.y, columns=data.columns if named else None, picture_shape=data.picture_shape)
+        found = Contents(given_rows(data), data.y, data.columns if named else None, data.picture_shape)
+        origin = data._origin
+        has_keys = data.x.shape[1:] == (len(origin.keys),)
+        found = found.with_origin(origin._replace(keys=found.columns or (origin.keys if has_keys else ())))
     else:
         named = bool(request.columns) and hasattr(data, "iloc") and all(isinstance(name, str) for name in data.index)
         found = Contents(to_numpy(data), columns=tuple(data.index) if named else None)  # one row of a DataFrame
     if request.columns and found.columns and found.columns != request.columns:
-        x = np.atleast_2d(found.x)[:, match_columns(request.columns, found.columns)]
+        table = found.x if hasattr(found.x, "columns") else np.atleast_2d(found.x)
+        x = select(table, match_columns(request.columns, found.columns))
         return found._replace(x=x, columns=tuple(request.columns))
     return found
 
@@ -61,27 +73,50 @@ def _is_source(data: Any) -> bool:
 
 def _from_source(source: str | os.PathLike[str] | Image.Image, request: Request) -> Contents:
     if isinstance(source, Image.Image):
-        return Contents(read_picture(source, request).reshape(1, -1), picture_shape=request.shape)
+        found = Contents(read_picture(source, request).reshape(1, -1), picture_shape=request.shape)
+        return found.with_origin(Origin(pictures=True))
     return read(source, request)
+
+
+def _stack(tables: list[Any]) -> Any:
+    if all(isinstance(table, np.ndarray) for table in tables):
+        return np.concatenate([table.reshape(len(table), -1) for table in tables])
+    import pandas as pd
+
+    return pd.concat(map(pd.DataFrame, tables), ignore_index=True)
 
 
 def _from_sources(sources: Any, request: Request) -> Contents:
     parts = [_from_source(sources[0], request)]
     parts += [_from_source(source, request._replace(columns=parts[0].columns)) for source in sources[1:]]
-    if len({part.x[0].size for part in parts}) > 1:
-        raise ValueError(f"the files have rows of different sizes: {[part.x[0].size for part in parts]}")
+    sizes = [math.prod(part.x.shape[1:]) for part in parts]
+    if len(set(sizes)) > 1:
+        raise ValueError(f"the files have rows of different sizes: {sizes}")
     labels = None if any(part.y is None for part in parts) else np.concatenate([part.y for part in parts])
-    return parts[0]._replace(x=np.concatenate([part.x.reshape(len(part.x), -1) for part in parts]), y=labels)
+    return parts[0]._replace(x=_stack([part.x for part in parts]), y=labels)
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #8649ac34
+def _are_sources(data: Any) -> bool:
+    return isinstance(data, list | tuple) and len(data) > 0 and all(map(_is_source, data))
+
+
+def _is_frame(data: Any) -> bool:
+    return hasattr(data, "columns") and not isinstance(data, Dataset)
+
+
+def is_read_whole(data: Any, labels: Any) -> bool:
+    """Say whether the data are files, or a DataFrame with its labels in it. From those `gather` picks the features."""
+    return _is_source(data) or _are_sources(data) or (_is_frame(data) and isinstance(labels, str | Integral))
+
+
 def gather(data: Any, labels: Any, request: Request) -> Contents:
     """Return the rows and labels of any kind of data. `labels` is an array, a column, or None."""
-    several = isinstance(data, list | tuple) and len(data) > 0 and all(map(_is_source, data))
-    frame = hasattr(data, "columns") and not isinstance(data, Dataset)
-    if isinstance(labels, str | os.PathLike | Integral) and (several or frame or _is_source(data)):
+    if isinstance(labels, str | os.PathLike | Integral) and is_read_whole(data, labels):
         request = request._replace(label=labels)
         labels = None
     request = request._replace(labelled=request.labelled and labels is None)
-    read_it = _from_sources if several else _from_source if _is_source(data) else _from_frame if frame else _from_array
-    found = read_it(data, request)
+    if _are_sources(data):
+        found = _from_sources(data, request)
+    else:
+        found = (_from_source if _is_source(data) else _from_frame if _is_frame(data) else _from_array)(data, request)
     return found if labels is None else found._replace(y=labels)

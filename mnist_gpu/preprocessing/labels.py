@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mnist_gpu.datasets import label_array
+from mnist_gpu.preprocessing.kinds import some
+from mnist_gpu.preprocessing.values import name_of
+from mnist_gpu.runtime.progress import warn
 
 # %% ../../nbs/internals/preprocessing/labels.ipynb #2612baf3
 def as_labels(labels: ArrayLike | None, rows: int) -> NDArray[Any]:
@@ -54,17 +57,30 @@ def find_classes(y: NDArray[Any], outputs: int | None) -> NDArray[Any]:
         raise ValueError(f"there are {len(classes)} distinct labels, but the model has only {outputs} outputs")
     if len(classes) < 2:
         raise ValueError(f"every label is {classes.tolist()[0]!r}, and it takes at least 2 classes to learn anything")
+    are_numbers = classes.dtype.kind in "iuf"
+    has_fractions = are_numbers and (classes % 1).any()
+    if len(classes) > 10 and (has_fractions or len(classes) > len(y) / (4 if are_numbers else 2)):
+        warn(
+            f"The {len(y):,} labels have {len(classes):,} different values, so they look like "
+            f"{'a measurement' if are_numbers else 'names or ids'}, and not like classes. Each value will be a class. "
+            "Choose another column, or group the values first."
+        )
     return classes
 
 
 def encode(y: NDArray[Any], classes: NDArray[Any]) -> NDArray[np.int32]:
     """Turn labels into column numbers, and refuse any label that has no column."""
     columns = {label: column for column, label in enumerate(classes.tolist())}
-    try:
-        return np.array([columns[label] for label in y.tolist()], np.int32)
-    except KeyError as error:
-        known = np.array2string(classes, threshold=12, separator=", ")
-        raise ValueError(f"the label {error.args[0]!r} is not one of the model's classes, {known}") from None
+    labels = y.tolist()
+    if strangers := [label for label in dict.fromkeys(labels) if label not in columns]:
+        names = [name_of(label) for label in columns]
+        by_name = {name: column for column, name in enumerate(names) if name and names.count(name) == 1}
+        if unknown := [label for label in strangers if name_of(label) not in by_name]:
+            subject = f"label {some(unknown)} is not one" if len(unknown) == 1 else f"labels {some(unknown)} are none"
+            known = np.array2string(classes, threshold=12, separator=", ")
+            raise ValueError(f"the {subject} of the model's classes, {known}")
+        columns |= {label: by_name[name_of(label)] for label in strangers}
+    return np.array([columns[label] for label in labels], np.int32)
 
 # %% ../../nbs/internals/preprocessing/labels.ipynb #74b6041b
 def hold_out(y: NDArray[Any], fraction: float, rng: np.random.Generator) -> NDArray[np.bool_]:

@@ -13,7 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mnist_gpu.datasets import as_numbers, to_numpy
+from mnist_gpu.preprocessing.encoding import Encoder
+from mnist_gpu.preprocessing.pixels import are_pictures, misfit, sample_of
 from mnist_gpu.runtime.arguments import one_of
+from mnist_gpu.runtime.progress import warn
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #fc2666e3
 def usable(x: ArrayLike) -> NDArray[Any]:
@@ -37,16 +40,30 @@ def usable(x: ArrayLike) -> NDArray[Any]:
 METHODS = ("auto", "pixels", "none", "standard")
 
 
-def choose_method(x: NDArray[Any]) -> str:
-    """Pick the normalisation that suits these rows."""
+def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
+    """Pick the normalisation that suits these rows. `pictures` says that they are known to be pictures."""
+    pictures = pictures or are_pictures(x)
     top = x.max()
-    has_pixel_range = 32 < top <= 255 or (x.dtype != np.uint8 and top <= 1)
-    if x.shape[1] >= 256 and x.min() >= 0 and has_pixel_range:
+    if pictures and x.shape[1] >= 256 and x.min() >= 0 and (32 < top <= 255 or top <= 1):
         return "pixels"
     mean_squares = np.einsum("ij,ij->j", x, x, dtype=np.float64) / len(x)
-    return "none" if mean_squares.max() <= 3**2 else "standard"
+    if mean_squares.max() > 3**2:
+        return "standard"
+    if pictures:
+        return "none"
+    mean = x.mean(axis=0, dtype=np.float64)
+    deviation = np.sqrt(np.maximum(mean_squares - mean**2, 0))
+    is_spread = deviation >= np.maximum(0.25, np.abs(mean) / 3)
+    is_flag = ((x == 0) | (x == 1)).all(axis=0)
+    is_constant = x.min(axis=0) == x.max(axis=0)
+    return "none" if (is_spread | is_flag | is_constant).all() else "standard"
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #991a1fe2
+def _to_unit(pixels: NDArray[Any]) -> NDArray[np.float32]:
+    divisors = np.where(pixels.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
+    return pixels / divisors if divisors.max() > 1 else pixels.astype(np.float32, copy=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Scaler:
     """A method of normalisation, with the statistics that it needs."""
@@ -54,23 +71,44 @@ class Scaler:
     method: str
     mean: NDArray[np.float64] | None = None
     deviation: NDArray[np.float64] | None = None
+    brightness: float | None = None  # the mean of the training pixels, from 0 to 1
+    encoder: Encoder | None = None  # what turns a table into the rows that are scaled
 
     @classmethod
-    def decide(cls, x: NDArray[Any], method: str = "auto") -> "Scaler":
-        """Fix the normalisation from the training rows."""
-        method = choose_method(x) if one_of("normalize", method, METHODS) == "auto" else method
-        if method != "standard":
+    def decide(
+        cls, x: NDArray[Any], method: str = "auto", pictures: bool = False, unscaled: ArrayLike = False
+    ) -> "Scaler":
+        """Fix the normalisation from the training rows. `unscaled` marks columns that are to stay as they are."""
+        method = choose_method(x, pictures) if one_of("normalize", method, METHODS) == "auto" else method
+        if method == "pixels":
+            return cls(method, brightness=float(_to_unit(sample_of(x)).mean()))
+        if method == "none":
             return cls(method)
-        constant = x.min(axis=0) == x.max(axis=0)  # such a column is only centred
-        return cls(method, x.mean(axis=0, dtype=np.float64), np.where(constant, 1, x.std(axis=0, dtype=np.float64)))
+        deviation = x.std(axis=0, dtype=np.float64)
+        constant = (x.min(axis=0) == x.max(axis=0)) | (deviation == 0)  # such a column is only centred
+        mean = np.where(unscaled, 0, x.mean(axis=0, dtype=np.float64))
+        return cls(method, mean, np.where(np.logical_or(constant, unscaled), 1, deviation))
 
     def apply(self, x: NDArray[Any]) -> NDArray[Any]:
         """Return the rows as an engine takes them: uint8 pixels, or float32 that is ready."""
         if self.method == "pixels":
-            if x.dtype == np.uint8 or x.max() <= 2:
-                return x
-            return x / np.where(x.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
+            return self._pixels(as_numbers(x))
         if self.mean is None or self.deviation is None:
             return x.astype(np.float32, copy=False)
         centred = np.subtract(x, self.mean, out=np.empty(x.shape, np.float32))
         return np.divide(centred, self.deviation, out=centred)
+
+    def _pixels(self, x: NDArray[Any]) -> NDArray[Any]:
+        if cause := misfit(_to_unit(sample_of(x)), self.brightness):
+            warn(cause)
+        always_divides = self.brightness is None and x.shape[1] != 784
+        if x.dtype == np.uint8 and (always_divides or not np.isin(x.max(axis=1), (1, 2)).any()):
+            return x
+        return _to_unit(x)
+
+# %% ../../nbs/internals/preprocessing/scaling.ipynb #de17d476
+def scale_unfitted(x: NDArray[Any]) -> NDArray[np.float32]:
+    """Return the rows as an engine takes them, for a model that has decided nothing."""
+    top = x.max(axis=1, keepdims=True)
+    are_bytes = (x.shape[1] >= 256) & (x.min(axis=1, keepdims=True) >= 0) & (top > 32) & (top <= 255)
+    return as_numbers(x) / np.where(are_bytes, 255, 1).astype(np.float32)

@@ -21,6 +21,11 @@ def whole_number(name: str, value: Any, least: int) -> int:
     return int(value)
 
 
+def whole_numbers(name: str, values: Any, least: int) -> tuple[int, ...]:
+    """Return one such number, or several, as a tuple."""
+    return tuple(whole_number(name, value, least) for value in np.array(values, object, ndmin=1))
+
+
 def rate(name: str, value: Any) -> float:
     """Return `value` if it is a finite number that is not negative."""
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:

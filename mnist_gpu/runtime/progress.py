@@ -9,7 +9,9 @@ __all__ = []
 import io
 import math
 import sys
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from typing import Any, TextIO
 
 from tqdm import tqdm
@@ -21,10 +23,18 @@ def _stream() -> TextIO:
     return io.StringIO() if stream is None or getattr(stream, "closed", False) else stream
 
 
+WORDING: ContextVar[Callable[[str], str]] = ContextVar("wording", default=str)  # the command has its own
+
+
 def say(message: str) -> None:
     """Print a line for the user, without breaking a progress bar."""
-    tqdm.write(message, file=_stream())
+    tqdm.write(WORDING.get()(message), file=_stream())
     _stream().flush()
+
+
+def warn(message: str) -> None:
+    """Warn of something that works, but is probably a mistake."""
+    warnings.warn(message, stacklevel=2)
 
 # %% ../../nbs/internals/runtime/progress.ipynb #743d9852
 def summary(epoch: Mapping[str, Any]) -> str:

@@ -11,7 +11,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import asdict, fields, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,12 +37,17 @@ from mnist_gpu.layers import (
     pair_up,
     weight_shapes,
 )
+from mnist_gpu.ops.own import values_of
+from mnist_gpu.preprocessing.encoding import Column, Encoder
+from mnist_gpu.preprocessing.kinds import LEFT_OUT, USED
 from mnist_gpu.preprocessing.scaling import METHODS, Scaler
-from mnist_gpu.runtime.arguments import one_of, whole_number
+from mnist_gpu.runtime.arguments import one_of, whole_number, whole_numbers
+from mnist_gpu.runtime.progress import warn
 from mnist_gpu.runtime.storage import check_writable, write_whole
 
 # %% ../../nbs/internals/saving/model_file.ipynb #32e56adf
-_VERSION = 1
+_VERSIONS = ("1", "2")
+_PROBES = np.array([-2, -0.5, 0.5, 2])
 _KINDS: dict[str, Any] = {"dense": Dense, "flatten": Flatten, "conv": Conv, "max_pool": MaxPool, "avg_pool": AvgPool}
 _KINDS |= ACTIVATIONS
 
@@ -116,12 +121,20 @@ def plain(value: object) -> object:
     return value.tolist() if isinstance(value, np.ndarray | np.number | np.bool_) else str(value)
 
 
+def _own_values(layers: Sequence[Layer]) -> dict[str, list[float]]:
+    return {layer.name: values_of(layer.op.f, _PROBES).tolist() for layer in layers if isinstance(layer, Activation)}
+
+
 def write(path: Path, saved: Saved) -> None:
     """Write a model file, whole or not at all."""
     about = {key: getattr(saved, key) for key in ("input_shape", "columns", "picture_shape", "seed", "epochs_trained")}
-    about |= dict(format_version=_VERSION, layers=[describe(layer) for layer in saved.layers], training=saved.training)
+    encoder = saved.scaler.encoder if saved.scaler else None
+    about["format_version"] = 2 if encoder and not encoder.is_plain else 1
+    about["table"] = encoder and asdict(encoder)
+    about["own_activations"] = _own_values(saved.layers)
+    about |= dict(layers=[describe(layer) for layer in saved.layers], training=saved.training)
     about["classes"], about["class_type"] = describe_classes(np.asarray(saved.classes))
-    for key, attribute in dict(normalize="method", mean="mean", deviation="deviation").items():
+    for key, attribute in dict(normalize="method", mean="mean", deviation="deviation", brightness="brightness").items():
         about[key] = getattr(saved.scaler, attribute, None)
     metadata = {"format": "mnist_gpu"} | {key: json.dumps(value, default=plain) for key, value in about.items()}
     tensors = _tensors(saved)
@@ -142,9 +155,9 @@ def _open(path: Path) -> tuple[dict[str, str], dict[str, Array]]:
             metadata = file.metadata() or {}
             if metadata.get("format") != "mnist_gpu":
                 raise ValueError("it is a safetensors file, but not a model that mnist_gpu saved")
-            if (version := metadata.get("format_version", "")) != str(_VERSION):
-                if version.isdecimal() and int(version) > _VERSION:
-                    raise ValueError(f"its format version, {version}, is newer than {_VERSION}: upgrade mnist_gpu")
+            if (version := metadata.get("format_version", "")) not in _VERSIONS:
+                if version.isdecimal() and int(version) > int(newest := _VERSIONS[-1]):
+                    raise ValueError(f"its format version, {version}, is newer than {newest}: upgrade mnist_gpu")
                 raise ValueError(f"it is damaged: its format version is {version!r}")
             names = file.keys()
             if wrong := [name for name in names if file.get_slice(name).get_dtype() != "F32"]:
@@ -164,7 +177,8 @@ def _own_activation(name: str, activations: Sequence[Activation]) -> Activation:
             return activation
     raise MissingActivation(
         f"it uses an activation of its author's, {name!r}, and a file holds no code. "
-        f"In Python, pass it: load_model(path, activations=[Activation(f, slope, name={name!r})])"
+        f"It opens only in Python, with load_model(path, activations=[Activation(f, slope, name={name!r})]), "
+        "and a run resumes only with a model that has that layer"
     )
 
 
@@ -206,16 +220,49 @@ def _fill(layers: Sequence[Layer], input_shape: tuple[int, ...], tensors: dict[s
             inputs = math.prod(shape) // layer.outputs
             raise ValueError(f"tensors of the shapes {given} do not fit {layer} with {inputs} inputs")
 
+# %% ../../nbs/internals/saving/model_file.ipynb #f031d487
+def _column(about: dict[str, Any]) -> Column:
+    column = replace(Column(**about), values=tuple(about["values"]))
+    one_of("kind of column", column.kind, (*USED, *LEFT_OUT))
+    has_values = bool(column.values) and all(isinstance(value, str) for value in column.values)
+    if has_values != (column.kind == "category") or not math.isfinite(column.fill or 0):
+        raise ValueError(f"its record of the column {column.key!r} is damaged")
+    return column
 
-def _scaler(method: str | None, mean: Any, deviation: Any, inputs: int) -> Scaler | None:
-    if method is None:
-        return None
+
+def _encoder(about: dict[str, Any], inputs: int) -> Encoder:
+    encoder = Encoder(tuple(map(_column, about["columns"])), about["label"])
+    if sum(encoder.widths) != inputs:
+        raise ValueError(f"its table makes {sum(encoder.widths)} inputs, and its network takes {inputs}")
+    return encoder
+
+
+def _scaler(method: str, mean: Any, deviation: Any, inputs: int) -> Scaler:
     if one_of("normalisation", method, METHODS[1:]) != "standard":
         return Scaler(method)
     both = np.array([mean, deviation], np.float64)
     if both.shape != (2, inputs) or not np.isfinite(both).all() or both[1].min() <= 0:
         raise ValueError(f"it needs a mean and a positive deviation for each of its {inputs} inputs")
-    return Scaler(method, *both)
+    return Scaler(method, mean=both[0], deviation=both[1])
+
+
+def _preparation(metadata: Mapping[str, str], inputs: int) -> Scaler | None:
+    method, mean, deviation = (json.loads(metadata[key]) for key in ("normalize", "mean", "deviation"))
+    if method is None:
+        return None
+    brightness = json.loads(metadata.get("brightness", "null"))
+    table = json.loads(metadata.get("table", "null") if metadata["format_version"] == "1" else metadata["table"])
+    return replace(
+        _scaler(method, mean, deviation, inputs),
+        brightness=None if brightness is None else float(brightness),
+        encoder=None if table is None else _encoder(table, inputs),
+    )
+
+
+def _check_own_activations(layers: Sequence[Layer], saved: Mapping[str, list[float]]) -> None:
+    for name, values in _own_values(layers).items():
+        if not np.allclose(values, saved.get(name, values), rtol=1e-5, atol=1e-7, equal_nan=True):
+            warn(f"The activation {name!r} is not the one that this model was saved with, so its answers will differ.")
 
 # %% ../../nbs/internals/saving/model_file.ipynb #2035fdae
 def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array], activations: Sequence[Activation]) -> Saved:
@@ -223,7 +270,7 @@ def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array], activatio
         return json.loads(metadata[key])
 
     def sizes(key: str) -> tuple[int, ...]:
-        return tuple(whole_number(key, size, least=1) for size in get(key))
+        return whole_numbers(key, list(get(key)), least=1)
 
     layers = [_layer(description, activations) for description in get("layers")]
     inputs = math.prod(sizes("input_shape"))
@@ -236,13 +283,17 @@ def _interpret(metadata: Mapping[str, str], tensors: dict[str, Array], activatio
     outputs = len(dense_ops(layers)[-1].b)
     if classes.ndim != 1 or not 2 <= len(set(classes.tolist())) == len(classes) <= outputs:
         raise ValueError(f"its classes are not a list of 2 to {outputs} different labels")
+    picture_shape = None if get("picture_shape") is None else sizes("picture_shape")
+    if picture_shape and math.prod(picture_shape) != inputs:
+        raise ValueError(f"its picture_shape, {picture_shape}, does not make its {inputs} inputs")
+    _check_own_activations(layers, json.loads(metadata.get("own_activations", "{}")))
     return Saved(
         layers=layers,
         input_shape=sizes("input_shape"),
         classes=classes,
-        scaler=_scaler(get("normalize"), get("mean"), get("deviation"), inputs),
+        scaler=_preparation(metadata, inputs),
         columns=None if get("columns") is None else tuple(map(str, get("columns"))),
-        picture_shape=None if get("picture_shape") is None else sizes("picture_shape"),
+        picture_shape=picture_shape,
         seed=None if get("seed") is None else whole_number("seed", get("seed"), least=0),
         epochs_trained=whole_number("epochs_trained", get("epochs_trained"), least=0),
         training=get("training"),
