@@ -21,6 +21,7 @@ from .callbacks import Callback, as_callbacks, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
 from .engines.choose import Task, choose_device, engine_for
+from .fitting.defaults import for_table, is_new_table
 from .fitting.features import announce, as_reading
 from .fitting.job import Job, scaled, unscaled_job
 from .fitting.resume import Checkpoint, claimed
@@ -39,7 +40,7 @@ from mnist_gpu.layers import (
 )
 from .model import Model, lenet, mlp, random_stream, take_over
 from .ops.shuffle import shuffle as draw_shuffle
-from .optim import Adam, Optimizer, as_optimizer, default_rate
+from .optim import SGD, Adam, Optimizer, as_optimizer, default_rate
 from .preprocessing.scaling import METHODS
 from .runtime.arguments import one_of, rate, switch, whole_number
 from .runtime.blas import usable_cores
@@ -240,6 +241,7 @@ def fit(
     if not isinstance(model, Model):
         raise ValueError(f"model must be a Model, such as mlp(784, 100, 10), not {model!r}")
     optimizer = as_optimizer(optimizer)
+    left_open = lr is None and schedule is None and optimizer == SGD()
     precision = one_of("precision", precision, ("float32", "mixed"))
     if lr is None:
         lr = default_rate(optimizer) if optimizer.slots else defaults.get("lr", default_rate(optimizer))
@@ -260,6 +262,10 @@ def fit(
         reader = file.reader(model) if file else model
         normalize, reading = file.settled(normalize, reading) if file else (normalize, reading)
         job = unscaled_job(data, labels, validation, reader, normalize, seed, reading)
+        guarded = left_open and epochs is None and is_new_table(job)
+        guarded = file.settle_guard(guarded) if file else guarded
+        if guarded and left_open:
+            optimizer, schedule = for_table(job)
         steps = divide_up(len(job.training.x), batch_size)
         epochs = epochs or max(10, divide_up(2000, steps))
         schedule = as_schedule(schedule, epochs * steps)

@@ -129,6 +129,7 @@ class Checkpoint:
         if self.saved and not (isinstance(self.training, dict) and self.training.keys() >= _KEYS):
             raise self._refusal("its record of the run is damaged")
         self.done = len(self.training.get("history", ()))
+        self.guarded = False
 
     def _refusal(self, cause: str) -> ValueError:
         advice = "It is left as it is; to start afresh, choose another path"
@@ -147,9 +148,14 @@ class Checkpoint:
         encodes = scaler.encoder is not None
         return scaler.method if normalize == "auto" else normalize, reading._replace(encodes=encodes)
 
+    def settle_guard(self, guarded: bool) -> bool:
+        """Note and return whether the run has a table's defaults. A saved run goes on as it began."""
+        self.guarded = bool(self.training.get("guarded")) if self.saved else guarded
+        return self.guarded
+
     def match(self, job: Job, settings: dict[str, Any]) -> Job:
         """Return the unscaled job with the saved model in it, or raise if it is not the same run."""
-        self.identity = _identity(job, settings)
+        self.identity = _identity(job, settings) | ({"scheduled_epochs": None} if self.guarded else {})
         if self.saved is None:
             return job
         began_trained = self.saved.epochs_trained > self.done
@@ -178,7 +184,7 @@ class Checkpoint:
 
     def save(self, run: Any, engine: Engine, stopped_by: list[Callback]) -> None:
         """Write the run as it stands at the end of an epoch."""
-        training = _record(run, engine, self.identity, stopped_by)
+        training = _record(run, engine, self.identity, stopped_by) | {"guarded": self.guarded}
         arrays = _parts(run, engine)
         self.saved = to_saved(run.model.copy())._replace(training=training, arrays=arrays)
         write(self.path, self.saved)
