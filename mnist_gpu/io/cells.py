@@ -25,10 +25,12 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 _NUMBER = {False: _pattern(".", ","), True: _pattern(",", ".")}
 _TRUTH = {"true": 1.0, "false": 0.0}
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－％", "0123456789.,-%")
 
 
 def number_in(cell: str, decimal_comma: bool = False) -> float | None:
     """Return the number that a cell holds, or None. As in a spreadsheet, 12% is 0.12 and TRUE is 1."""
+    cell = cell if cell.isascii() else cell.translate(_FULL_WIDTH)
     found = _NUMBER[decimal_comma].fullmatch(cell.strip())
     if not found:
         return _TRUTH.get(cell.strip().lower())

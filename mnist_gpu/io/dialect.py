@@ -57,29 +57,31 @@ def _split_by(lines: list[str], separator: str) -> list[list[str]]:
     return split if 2 * len(split) >= len(rows) else []
 
 
+def _count_numbers(rows: list[list[str]]) -> int:
+    return sum(holds_number(cell) for cells in rows for cell in cells)
+
+
+def _score(rows: list[list[str]], separator: str) -> tuple[bool, int, int]:
+    numbers = _count_numbers(rows)
+    others = set("\t;|,") - {separator}
+    unsplit = sum(not others.isdisjoint(cell) and not holds_number(cell) for cells in rows for cell in cells)
+    even = len({len(cells) for cells in rows[-10:]}) == 1
+    return even or numbers > 0, numbers - unsplit, len(rows)
+
+
 def _separator(lines: list[str]) -> str:
     lines = [line for line in lines if line.strip(" \t,;|")]
-    rows = {separator: _split_by(lines, separator) for separator in "\t;|, "}
-    cells = {separator: [cell for row in rows[separator] for cell in row] for separator in rows}
-
-    def numbers(separator: str) -> int:
-        return sum(map(holds_number, cells[separator]))
-
-    def score(separator: str) -> tuple[bool, int, int]:
-        words = [cell for cell in cells[separator] if not holds_number(cell)]
-        unsplit = sum(any(other in word for other in "\t;|," if other != separator) for word in words)
-        even = len({len(row) for row in rows[separator][-10:]}) == 1
-        return (
-            even or len(words) < len(cells[separator]),
-            len(cells[separator]) - len(words) - unsplit,
-            len(rows[separator]),
-        )
-
-    best = max((separator for separator in "\t;|," if rows[separator]), key=score, default=None)
-    if best and (not rows[" "] or numbers(best) or 2 * numbers(" ") < len(cells[" "])):
+    splits = {separator: rows for separator in "\t;|," if (rows := _split_by(lines, separator))}
+    best = max(splits, key=lambda separator: _score(splits[separator], separator), default=None)
+    if best and _count_numbers(splits[best]):
         return best
-    blanks_fit = numbers(" ") or len({len(row) for row in rows[" "]}) == 1 and len(rows[" "]) >= min(len(lines), 20)
-    return " " if blanks_fit else max(",;\t", key="".join(lines).count)
+    by_blanks = _split_by(lines, " ")
+    numbers = _count_numbers(by_blanks)
+    if best:
+        blanks_do_better = len(by_blanks) > len(splits[best]) or 2 * numbers >= sum(map(len, by_blanks))
+        return " " if numbers and blanks_do_better else best
+    even = len(by_blanks) == len(lines[-20:]) and len(set(map(len, by_blanks))) == 1
+    return " " if numbers or even else max(",;\t", key="".join(lines).count)
 
 # %% ../../nbs/internals/io/dialect.ipynb #eab9b91c
 def _decimal_comma(rows: list[Row], separator: str) -> bool:
@@ -176,7 +178,8 @@ def _find_start(rows: list[Row], body: _Body, header: bool | None, names: Sequen
     tops = (i for i, (a, b) in enumerate(pairwise(rows)) if not _is_title(a[1], b[1], rows, body))
     start = next(tops, len(rows) - 1)
     if header is None:
-        given = {name_key(name) for name in names if is_word(name) and name not in ("first", "last")}
+        positions = {"first", "last", *map(str, range(-body.width, body.width + 1))}
+        given = {name_key(name) for name in names if name not in positions and not is_gap(name)}
         proved = any(name_key(cell) in given for cell in rows[start][1])
         below = [cells for _, cells in rows[start + 1 :]]
         unlike = [cells for cells in below if cells != rows[start][1]]  # files that were joined repeat their header
@@ -185,14 +188,22 @@ def _find_start(rows: list[Row], body: _Body, header: bool | None, names: Sequen
     return (start if header or not unexplained else unexplained[0]), header
 
 # %% ../../nbs/internals/io/dialect.ipynb #c245e245
-def _is_units(cells: list[str], below: list[list[str]], numeric: list[int]) -> bool:
+def _words_over_numbers(cells: list[str], below: list[list[str]], numeric: list[int]) -> set[int]:
+    """Return where a row has words above nothing but numbers, if it has no number and no word that recurs."""
     if not below or any(map(holds_number, cells)):
-        return False
+        return set()
     words = [i for i, cell in enumerate(cells) if is_word(cell) and not MISSING.fullmatch(cell)]
-    units = set(words) & set(numeric)
     columns = _columns(below, len(cells))
-    alone = all(i in units or cells[i][0] in "([" for i in words)
-    return bool(units) and (len(units) > 1 or alone) and not any(cells[i] in columns[i] for i in words)
+    if any(cells[i] in columns[i] for i in words):
+        return set()
+    return {i for i in words if i in numeric and not any(map(is_word, columns[i]))}
+
+
+def _is_units(cells: list[str], below: list[list[str]], numeric: list[int]) -> bool:
+    units = _words_over_numbers(cells, below, numeric)
+    alone = all(i in units or is_gap(cell) or cell[0] in "([" for i, cell in enumerate(cells))
+    only_dashes = bool(below) and set(cells) <= {"", "-"}
+    return len(units) > 1 or (bool(units) and alone) or only_dashes
 
 # %% ../../nbs/internals/io/dialect.ipynb #a605b940
 def _line_up(names: list[str], data: list[Row], width: int) -> tuple[list[str], int]:
@@ -238,14 +249,17 @@ def dialect_of(rows: list[Row], separator: str, header: bool | None, given: Sequ
     if not rows:
         raise ValueError("the file is empty")
     body = _body(rows)
-    start, header = _find_start(rows, body, header, given)
-    data = rows[start + header :]
+    start, has_header = _find_start(rows, body, header, given)
+    data = rows[start + has_header :]
     if not data:
         raise ValueError("there is a header, but no rows of data")
-    if header and _is_units(data[0][1], [cells for _, cells in data[1:]], body.numeric):
-        say(f"Skipping line {data[0][0]}, which seems to hold units.")
+    (line, second), below = data[0], [cells for _, cells in data[1:]]
+    if has_header and _is_units(second, below, body.numeric):
+        say(f"Skipping line {line}, which seems to hold units.")
         data = data[1:]
-    names, width = _line_up(list(rows[start][1]), data, body.width) if header else (None, body.width)
+    elif has_header and header is None and _words_over_numbers(second, below, body.numeric):
+        raise ValueError(f"line {line} may be names or data: delete what is above the names, or pass header=True")
+    names, width = _line_up(list(rows[start][1]), data, body.width) if has_header else (None, body.width)
     return Dialect(
         separator=separator, decimal_comma=_decimal_comma(data, separator), width=width, names=names, rows=data
     )

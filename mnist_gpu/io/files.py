@@ -84,6 +84,11 @@ def _place(folder: Path, name: str) -> Path:
         raise ValueError(f"the archive's member {name!r} points outside it")
     return folder.joinpath(*parts)
 
+# %% ../../nbs/internals/io/files.ipynb #df27af38
+def inflation_limit(size: int) -> int:
+    """Return how many bytes an archive of this size may grow to."""
+    return min(max(100 * size, 64 << 20), 8 << 30)
+
 # %% ../../nbs/internals/io/files.ipynb #2279d5c5
 _STREAMS: dict[str, Callable[[Path], Any]] = {"gzip": gzip.open, "bzip2": bz2.open, "xz": lzma.open}
 ARCHIVES = (*_STREAMS, "zip", "tar")
@@ -91,7 +96,7 @@ ARCHIVES = (*_STREAMS, "zip", "tar")
 
 class _Unpacker:
     def __init__(self, size: int) -> None:
-        self.left = self.limit = min(max(100 * size, 64 << 20), 8 << 30)
+        self.left = self.limit = inflation_limit(size)
 
     def unpack(self, path: Path, target: Path, depth: int = 0) -> None:
         if depth == 4:

@@ -6,6 +6,8 @@
 __all__ = []
 
 # %% ../../nbs/internals/io/sheet.ipynb #9d6c90b0
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ from mnist_gpu.io.assemble import assemble
 from mnist_gpu.io.bulk import Bulk
 from mnist_gpu.io.contents import Contents, Request, names_in
 from mnist_gpu.io.dialect import Row, dialect_of
-from mnist_gpu.io.files import library_for
+from mnist_gpu.io.files import inflation_limit, library_for
 from mnist_gpu.runtime.progress import say
 
 # %% ../../nbs/internals/io/sheet.ipynb #c1dcce7f
@@ -29,6 +31,13 @@ def _rows(sheet: Any) -> list[Row]:
     return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
 
 # %% ../../nbs/internals/io/sheet.ipynb #e7bce7f5
+def _refuse_inflation(path: Path) -> None:
+    limit = inflation_limit(path.stat().st_size)
+    with suppress(zipfile.BadZipFile, NotImplementedError), zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limit:
+            raise ValueError(f"it inflates past the limit of {limit >> 20:,} MiB: save it as CSV")
+
+
 def _first_table(path: Path) -> list[Row]:
     calamine = library_for("a spreadsheet", "python_calamine")
     try:
@@ -47,6 +56,7 @@ def _first_table(path: Path) -> list[Row]:
 
 def read_sheet(path: Path, request: Request) -> Contents:
     """Read the first table in a spreadsheet."""
+    _refuse_inflation(path)
     rows = _first_table(path)
     dialect = dialect_of(rows[:100], "\t", request.header, names_in(request))
     data = rows[rows.index(dialect.rows[0]) :]
