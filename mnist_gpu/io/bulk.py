@@ -95,6 +95,9 @@ def _check_rows(rows: list[Row], dialect: Dialect, blank: Sequence[int]) -> None
             raise ValueError(f"line {line} repeats the header: delete it")
 
 # %% ../../nbs/internals/io/bulk.ipynb #44f423a7
+_BLOCK = 32 << 20  # in bytes; the system takes back a freed block this large, and may keep a smaller one
+
+
 class Bulk:
     """A table's rows so far: `parts` holds its plain columns, and `texts` the others and the label."""
 
@@ -106,6 +109,7 @@ class Bulk:
         self.texts = {i: TextColumn() for i in [*text, plan.label] if i is not None}
         self.dtype = np.float32 if plan.pixels else np.float64
         self.parts: list[NDArray[Any]] = []
+        self.merged = 0  # how many of the parts are large blocks
         self.lines: list[NDArray[Any]] = []
         self.late: set[int] = set()
 
@@ -118,6 +122,9 @@ class Bulk:
 
     def add(self, x: NDArray[Any], cells: Cells, lines: NDArray[Any]) -> None:
         self.parts.append(compact(x.astype(self.dtype, copy=False)))
+        if sum(part.nbytes for part in self.parts[self.merged :]) > _BLOCK:
+            self.parts[self.merged :] = [np.concatenate(self.parts[self.merged :])]
+            self.merged += 1
         self.lines.append(lines)
         for i, column in self.texts.items():
             column.extend(cells[i])

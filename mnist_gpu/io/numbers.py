@@ -14,6 +14,8 @@ from mnist_gpu.io.cells import is_gap, number_in
 # %% ../../nbs/internals/io/numbers.ipynb #18167a16
 def holds_number(cell: str) -> bool:
     """Say whether a cell is a number, in any country."""
+    if cell[:1].isalpha():
+        return len(cell) <= len("false") and number_in(cell) is not None
     return cell.isdecimal() or number_in(cell) is not None or number_in(cell, decimal_comma=True) is not None
 
 
@@ -32,7 +34,7 @@ def marks_in(cells: Iterable[str]) -> set[str]:
     """Return the decimal marks that these cells prove."""
     marks = set()
     for cell in cells:
-        if "," in cell or "." in cell:
+        if ("," in cell or "." in cell) and not cell[0].isalpha():
             by_point = number_in(cell) is not None
             by_comma = number_in(cell, decimal_comma=True) is not None
             if by_point != by_comma:
