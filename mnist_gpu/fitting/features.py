@@ -95,7 +95,7 @@ def settle_table(
         return settle_pictures(x, reading, normalize), x
     encoder = _learn(table, found, reading, math.prod(input_shape) if input_shape else None)
     x = flattened(exact(encoder.apply(table)), input_shape)
-    scaler = Scaler.decide(x, normalize, unscaled=encoder.flags())
+    scaler = Scaler.decide(x, normalize)
     if scaler.method == "pixels":
         encoder = replace(encoder, columns=tuple(replace(column, fill=None) for column in encoder.columns))
     return replace(scaler, encoder=encoder), x

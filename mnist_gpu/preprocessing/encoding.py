@@ -163,11 +163,10 @@ class Encoder:
         faults.check()
         return inputs
 
-    def flags(self) -> NDArray[np.bool_]:
-        """Mark the inputs that are 0 or 1 by our own making."""
-        return np.array([bool(column.values or n) for column in self.columns for n in range(column.width)])
-
 # %% ../../nbs/internals/preprocessing/encoding.ipynb #6e700b62
+_ORDERS = {"date": "", "dmy": " (day first)", "mdy": " (month first)"}
+
+
 def report(encoder: Encoder) -> list[str]:
     """Say what was decided, unless every column is taken as it is."""
 
@@ -184,9 +183,9 @@ def report(encoder: Encoder) -> list[str]:
         capped = f" ({some(full)} for the {_MOST_VALUES} commonest values)" if full else ""
         lines.append(f"One-hot: {some(categories)}{capped}. To leave a column out, pass drop={categories[:1]}.")
     if dates := keys(*DATES):
-        orders = [f"; {some(keys(kind))} read as {kind}" for kind in DATES[1:] if keys(kind)]
+        listed = [f"{some(keys(kind))}{_ORDERS[kind]}" for kind in DATES if keys(kind)]
         override = {dates[0]: "category"}
-        lines.append(f"Dates, as days: {some(dates)}{''.join(orders)}. To change a column, pass kinds={override}.")
+        lines.append(f"Dates, as days: {'; '.join(listed)}. To change a column, pass kinds={override}.")
     if marked := [column.key for column in encoder.columns if column.marked]:
         lines.append(f"Gaps are marked, and filled with the mean: {some(marked)}. Or pass drop={marked[:1]}.")
     return lines

@@ -47,14 +47,20 @@ def are_pictures(x: NDArray[Any]) -> bool:
     return any(_is_smooth(sample, *layout) for layout in [(1, 1), (3, 1), (3, 3)]) or _are_bytes(sample)
 
 # %% ../../nbs/internals/preprocessing/pixels.ipynb #b0a219d5
+def to_unit(pixels: NDArray[Any]) -> NDArray[np.float32]:
+    """Divide by 255 each row that has a value above 2."""
+    divisors = np.where(pixels.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
+    return pixels / divisors if divisors.max() > 1 else pixels.astype(np.float32, copy=False)
+
+
 def misfit(sample: NDArray[np.float32], brightness: float | None) -> str | None:
-    """Say what seems to have been done to pixels that should be from 0 to 1, if anything."""
+    """Say what seems to have been done to these pixels, if anything."""
     if sample.min() < -0.1:
         return "Some pixels are negative, as if they were standardised. The model takes 0 to 255, or 0 to 1."
     if 0 < sample.max() < 1.01 / 255:
         return "No pixel is above 1/255, as if they were divided by 255 twice. The model takes 0 to 255, or 0 to 1."
     if brightness is not None and abs(brightness - 0.5) > 0.15:
-        mean = float(sample.mean())
+        mean = float(to_unit(sample).mean())
         if abs(mean - (1 - brightness)) < abs(mean - brightness) / 3:
             sizes = f"their brightness is {mean:.2f}, and the model's was {brightness:.2f}"
             return f"The pictures seem to be inverted: {sizes}. If so, subtract them from 255, or from 1."

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mnist_gpu.datasets import as_numbers, to_numpy
 from mnist_gpu.preprocessing.encoding import Encoder
-from mnist_gpu.preprocessing.pixels import are_pictures, misfit, sample_of
+from mnist_gpu.preprocessing.pixels import are_pictures, misfit, sample_of, to_unit
 from mnist_gpu.runtime.arguments import one_of
 from mnist_gpu.runtime.progress import warn
 
@@ -40,6 +40,10 @@ def usable(x: ArrayLike) -> NDArray[Any]:
 METHODS = ("auto", "pixels", "none", "standard")
 
 
+def _flags(x: NDArray[Any]) -> NDArray[np.bool_]:
+    return np.asarray(((x == 0) | (x == 1)).all(axis=0))
+
+
 def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
     """Pick the normalisation that suits these rows. `pictures` says that they are known to be pictures."""
     pictures = pictures or are_pictures(x)
@@ -54,16 +58,10 @@ def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
     mean = x.mean(axis=0, dtype=np.float64)
     deviation = np.sqrt(np.maximum(mean_squares - mean**2, 0))
     is_spread = deviation >= np.maximum(0.25, np.abs(mean) / 3)
-    is_flag = ((x == 0) | (x == 1)).all(axis=0)
     is_constant = x.min(axis=0) == x.max(axis=0)
-    return "none" if (is_spread | is_flag | is_constant).all() else "standard"
+    return "none" if (is_spread | _flags(x) | is_constant).all() else "standard"
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #991a1fe2
-def _to_unit(pixels: NDArray[Any]) -> NDArray[np.float32]:
-    divisors = np.where(pixels.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
-    return pixels / divisors if divisors.max() > 1 else pixels.astype(np.float32, copy=False)
-
-
 @dataclass(frozen=True, eq=False)
 class Scaler:
     """A method of normalisation, with the statistics that it needs."""
@@ -75,19 +73,18 @@ class Scaler:
     encoder: Encoder | None = None  # what turns a table into the rows that are scaled
 
     @classmethod
-    def decide(
-        cls, x: NDArray[Any], method: str = "auto", pictures: bool = False, unscaled: ArrayLike = False
-    ) -> "Scaler":
-        """Fix the normalisation from the training rows. `unscaled` marks columns that are to stay as they are."""
+    def decide(cls, x: NDArray[Any], method: str = "auto", pictures: bool = False) -> "Scaler":
+        """Fix the normalisation from the training rows."""
         method = choose_method(x, pictures) if one_of("normalize", method, METHODS) == "auto" else method
         if method == "pixels":
-            return cls(method, brightness=float(_to_unit(sample_of(x)).mean()))
+            return cls(method, brightness=float(to_unit(sample_of(x)).mean()))
         if method == "none":
             return cls(method)
         deviation = x.std(axis=0, dtype=np.float64)
         constant = (x.min(axis=0) == x.max(axis=0)) | (deviation == 0)  # such a column is only centred
-        mean = np.where(unscaled, 0, x.mean(axis=0, dtype=np.float64))
-        return cls(method, mean, np.where(np.logical_or(constant, unscaled), 1, deviation))
+        flags = _flags(x) & (not pictures)
+        mean = np.where(flags, 0, x.mean(axis=0, dtype=np.float64))
+        return cls(method, mean, np.where(constant | flags, 1, deviation))
 
     def apply(self, x: NDArray[Any]) -> NDArray[Any]:
         """Return the rows as an engine takes them: uint8 pixels, or float32 that is ready."""
@@ -99,12 +96,12 @@ class Scaler:
         return np.divide(centred, self.deviation, out=centred)
 
     def _pixels(self, x: NDArray[Any]) -> NDArray[Any]:
-        if cause := misfit(_to_unit(sample_of(x)), self.brightness):
+        if cause := misfit(sample_of(x), self.brightness):
             warn(cause)
         always_divides = self.brightness is None and x.shape[1] != 784
         if x.dtype == np.uint8 and (always_divides or not np.isin(x.max(axis=1), (1, 2)).any()):
             return x
-        return _to_unit(x)
+        return to_unit(x)
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #de17d476
 def scale_unfitted(x: NDArray[Any]) -> NDArray[np.float32]:

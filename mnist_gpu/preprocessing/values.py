@@ -30,7 +30,7 @@ def _plain(value: object) -> Value:
     if isinstance(value, Real | Decimal | np.bool_):
         return "" if value != value else float(value)
     text = value.decode("latin-1") if isinstance(value, bytes) else str(value)
-    return "" if is_gap(text) else unicodedata.normalize("NFC", text.strip())
+    return "" if is_gap(text) else unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def distinct(column: NDArray[Any]) -> tuple[list[Value], NDArray[np.intp]]:
