@@ -112,10 +112,10 @@ def say_label(key: str | int, reason: str, instead: str | int) -> None:
     )
 
 # %% ../../nbs/internals/io/columns.ipynb #77d65689
-def is_picture(width: int) -> bool:
-    """Say whether so many values make a square picture of at least 8 × 8, in grey or in colour."""
+def is_picture(width: int, least: int = 8) -> bool:
+    """Say whether so many values make a square picture with a side of at least `least`, in grey or in colour."""
     sides = {channels: math.isqrt(max(width, 0) // channels) for channels in (1, 3)}
-    return any(side >= 8 and width == channels * side**2 for channels, side in sides.items())
+    return any(side >= least and width == channels * side**2 for channels, side in sides.items())
 
 
 def is_whole(values: NDArray[Any]) -> bool:

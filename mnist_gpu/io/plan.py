@@ -6,7 +6,6 @@
 __all__ = []
 
 # %% ../../nbs/internals/io/plan.ipynb #9f77b7fd
-import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -52,10 +51,7 @@ def head_of(dialect: Dialect) -> Head:
 # %% ../../nbs/internals/io/plan.ipynb #d4aa697a
 def _are_pixels(features: list[int], head: Head, spare: int = 0) -> bool:
     """Say whether these columns make a picture, if `spare` of them, at the ends, are no part of it."""
-    width = len(features) - spare
-    square = any(
-        width == channels * math.isqrt(max(width, 0) // channels) ** 2 >= channels * 256 for channels in (1, 3)
-    )
+    square = roles.is_picture(len(features) - spare, least=16)
     inner = [head.names[i] for i in features[spare : len(features) - spare]]
     return square and (not any(inner) or roles.is_series(inner)) and not any(is_text(head.sample[i]) for i in features)
 

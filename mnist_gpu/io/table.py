@@ -15,7 +15,7 @@ import chardet
 
 from .assemble import assemble
 from .bulk import Bulk
-from .contents import Contents, Origin, Remembered, Request, names_in  # noqa: F401
+from .contents import Contents, Request, names_in
 from .dialect import find_dialect
 from ..runtime.progress import say
 

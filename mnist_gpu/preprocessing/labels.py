@@ -93,7 +93,9 @@ def hold_out(y: NDArray[Any], fraction: float, rng: np.random.Generator) -> NDAr
         along[members[-1]] = np.inf
     count = min(round(fraction * len(y)), np.isfinite(along).sum())
     if count == 0:
-        raise ValueError(f"validation={fraction} holds out none of the {len(y)} rows: raise it, or pass False")
+        raise ValueError(
+            f"validation={fraction} holds out none of the {len(y)} rows: raise it, or pass validation=False"
+        )
     held = np.zeros(len(y), bool)
     held[shuffled[np.argsort(along, kind="stable")[:count]]] = True
     return held

@@ -40,8 +40,8 @@ def _are_bytes(sample: NDArray[np.float32]) -> bool:
 
 
 def are_pictures(x: NDArray[Any]) -> bool:
-    """Say whether flat rows are plainly square pictures, of at least 256 values."""
-    if x.shape[1] < 256 or not is_picture(x.shape[1]):
+    """Say whether flat rows are plainly square pictures, of at least 16 × 16."""
+    if not is_picture(x.shape[1], least=16):
         return False
     sample = sample_of(x)
     return any(_is_smooth(sample, *layout) for layout in [(1, 1), (3, 1), (3, 3)]) or _are_bytes(sample)
