@@ -11,8 +11,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-import chardet
-
 from .assemble import assemble
 from .bulk import Bulk
 from .contents import Contents, Request, names_in
@@ -26,6 +24,8 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 
 
 def _encoding_of(path: Path) -> str:
+    import chardet
+
     with path.open("rb") as file:
         blocks = enumerate(iter(lambda: file.read(1 << 16), b""))
         content = b"".join(block for number, block in blocks if number == 0 or not block.isascii())
