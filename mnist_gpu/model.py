@@ -282,9 +282,8 @@ def mlp(*widths: int | None, activation: str | Layer = "relu", seed: int | None 
     """Make a dense network from its widths, inputs first and classes last. Either of those two may be None."""
     is_layer = isinstance(activation, (Activation, *ACTIVATIONS.values()))
     if not is_layer and callable(activation):
-        raise ValueError(
-            f"activation must be a name or a layer, such as Tanh() or Activation(f, slope), not {activation!r}"
-        )
+        layer = "a layer such as Tanh() or Activation(f, slope)"
+        raise ValueError(f"activation must be {', '.join(map(repr, ACTIVATIONS))} or {layer}, not {activation!r}")
     between: Any = activation if is_layer else ACTIVATIONS[one_of("activation", activation, ACTIVATIONS)]()
     if len(widths) < 2:
         raise ValueError(f"mlp needs the inputs, any hidden widths, and the classes, as in mlp(784, 100, 10): {widths}")
