@@ -24,16 +24,18 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 
 
 def _encoding_of(path: Path) -> str:
-    import chardet
-
     with path.open("rb") as file:
         blocks = enumerate(iter(lambda: file.read(1 << 16), b""))
         content = b"".join(block for number, block in blocks if number == 0 or not block.isascii())
     content = content.removesuffix(b"\x1a")  # DOS's mark for the end of a file
+    if content.isascii() and b"\0" not in content:
+        return "utf-8"
+    import chardet
+
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, prefer_superset=True)
     if not (encoding := found["encoding"]):
         raise ValueError("it is not text, or it is damaged")
-    if not encoding.lower().startswith("utf") and not content.isascii():
+    if not encoding.lower().startswith("utf"):
         say(f"The table is not in UTF-8, so it was read as {encoding}. If its words look wrong, save it as UTF-8.")
     return encoding
 
