@@ -208,17 +208,19 @@ def use_chunk(
     workspace: Workspace, totals: Array, chunk: Array, left: int, height: int, columns: int, count: int
 ) -> None:
     """Add the products of the chunk's weights and `count` columns that the block holds, from fragment `left` on."""
-    n = 0
-    while n < count * height:
-        k, r = n // height, n % height
-        fragment = load4(workspace.shared, place_of(left) + 128 * (k * workspace.height + r))
-        column = 0
-        while column < columns:
-            total = get_accumulator(totals, column * height + r)
-            w = swap_middle(get4(chunk, k * columns + column))
-            set_accumulator(totals, column * height + r, mma_sync(total, fragment, w))
-            column += 1
-        n += 1
+    k = 0
+    while k < count:
+        r = 0
+        while r < height:
+            fragment = load4(workspace.shared, place_of(left) + 128 * (k * workspace.height + r))
+            column = 0
+            while column < columns:
+                total = get_accumulator(totals, column * height + r)
+                w = swap_middle(get4(chunk, k * columns + column))
+                set_accumulator(totals, column * height + r, mma_sync(total, fragment, w))
+                column += 1
+            r += 1
+        k += 1
 
 # %% ../../../nbs/internals/kernels/fused_mlp/workspace.ipynb #b8c0d45f
 @device_function
