@@ -21,7 +21,7 @@ from .callbacks import Callback, as_callbacks, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
 from .engines.choose import Task, choose_device, engine_for
-from .fitting.defaults import for_table, is_new_table
+from .fitting.defaults import for_table, may_overfit
 from .fitting.features import announce, as_reading
 from .fitting.job import Job, scaled, unscaled_job
 from .fitting.resume import Checkpoint, claimed
@@ -262,7 +262,7 @@ def fit(
         reader = file.reader(model) if file else model
         normalize, reading = file.settled(normalize, reading) if file else (normalize, reading)
         job = unscaled_job(data, labels, validation, reader, normalize, seed, reading)
-        guarded = left_open and epochs is None and is_new_table(job)
+        guarded = left_open and epochs is None and may_overfit(job)
         guarded = file.settle_guard(guarded) if file else guarded
         if guarded and left_open:
             optimizer, schedule = for_table(job)

@@ -10,10 +10,12 @@ from mnist_gpu.fitting.job import Job
 from mnist_gpu.optim import SGD
 
 # %% ../../nbs/internals/fitting/defaults.ipynb #55128052
-def is_new_table(job: Job) -> bool:
-    """Say whether a job trains a new model on a table."""
+def may_overfit(job: Job) -> bool:
+    """Say whether a job trains a new model on a table that has fewer rows than the model has weights."""
     scaler = job.model.scaler
-    return bool(not job.model.epochs_trained and scaler and scaler.encoder and scaler.method != "pixels")
+    is_table = bool(scaler and scaler.encoder and scaler.method != "pixels")
+    weights = sum(w.size for w, _ in job.model.weights)
+    return is_table and not job.model.epochs_trained and weights > len(job.training.x)
 
 
 def for_table(job: Job) -> tuple[SGD, str]:
