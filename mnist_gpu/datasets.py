@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .io.contents import Origin, Request
 from .io.download import bundled_folder
-from .io.frames import holds_text
+from .io.frames import holds_text, is_frame
 from .io.unzip import unzipped
 from .runtime.arguments import one_of, whole_numbers
 
@@ -78,7 +78,7 @@ class Dataset:
     def __post_init__(self) -> None:
         if names := column_names(self.x):
             self.columns = names
-        if not (hasattr(self.x, "columns") and holds_text(self.x)):
+        if not (is_frame(self.x) and holds_text(self.x)):
             given = to_numpy(self.x)
             self.x = as_numbers(given)
             if not np.can_cast(np.asarray(given).dtype, np.float32):
@@ -139,7 +139,7 @@ def load(
     one_of("split", split, ("train", "test", "validation"))
     dropped = np.array(drop, object, ndmin=1).tolist()
     found = read(path, Request(label=label, header=header, drop=dropped, shape=sizes, split=split))
-    is_named_table = found.columns and hasattr(found.x, "columns")
+    is_named_table = found.columns and is_frame(found.x)
     dataset = Dataset(found.x.set_axis(found.columns, axis=1) if is_named_table else found.x, found.y)
     dataset._origin = found.origin
     if found.columns or found.picture_shape:

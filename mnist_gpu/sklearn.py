@@ -20,6 +20,7 @@ from .datasets import column_names
 from .engines.base import Rows
 from .engines.numpy import NumpyEngine
 from .gpu import Array
+from .io.frames import is_frame
 from .kernels.basic.loss import softmax
 from .layers import Layer
 from .model import mlp
@@ -51,7 +52,7 @@ def _arguments(estimator: BaseEstimator) -> dict[str, Any]:
 # %% ../nbs/manual/scikit_learn.ipynb #6e65d066
 def _checks(x: Any) -> dict[str, Any]:
     """Return how scikit-learn is to check some rows, so that text and gaps get through."""
-    if hasattr(x, "columns"):
+    if is_frame(x):
         return dict(skip_check_array=True)
     cells = np.asarray(x)
     has_text = cells.dtype.kind in "OUM" and any(isinstance(cell, str | date | np.datetime64) for cell in cells.flat)

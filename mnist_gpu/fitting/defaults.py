@@ -7,6 +7,7 @@ __all__ = []
 
 # %% ../../nbs/internals/fitting/defaults.ipynb #a4fac6f2
 from mnist_gpu.fitting.job import Job
+from mnist_gpu.layers import Sigmoid
 from mnist_gpu.optim import SGD
 
 # %% ../../nbs/internals/fitting/defaults.ipynb #55128052
@@ -15,7 +16,8 @@ def may_overfit(job: Job) -> bool:
     scaler = job.model.scaler
     is_table = bool(scaler and scaler.encoder and scaler.method != "pixels")
     weights = sum(w.size for w, _ in job.model.weights)
-    return is_table and not job.model.epochs_trained and weights > len(job.training.x)
+    has_sigmoids = any(isinstance(layer, Sigmoid) for layer in job.model.layers)
+    return is_table and not has_sigmoids and not job.model.epochs_trained and weights > len(job.training.x)
 
 
 def for_table(job: Job) -> tuple[SGD, str]:

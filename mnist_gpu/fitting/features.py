@@ -17,6 +17,7 @@ import numpy as np
 from mnist_gpu.gpu import Array
 from mnist_gpu.io.columns import find_column
 from mnist_gpu.io.contents import Contents
+from mnist_gpu.io.frames import columns_of
 from mnist_gpu.preprocessing.encoding import Encoder, report
 from mnist_gpu.preprocessing.kinds import USED, Key, some
 from mnist_gpu.preprocessing.pixels import are_pictures
@@ -51,13 +52,19 @@ def _position(column: Key, keys: Sequence[Key]) -> int:
 
 def given_kinds(reading: Reading, keys: Sequence[Key]) -> dict[int, str]:
     """Return the kinds that the user has fixed, by position."""
+    named = any(isinstance(key, str) for key in keys)
+    if named and (numbers := [key for key in reading.kinds if str(key).lstrip("-").isdecimal() and key not in keys]):
+        raise ValueError(f"the columns have names, so give a kind by name, and not by the position {numbers[0]}")
     kinds = {_position(column, keys): one_of("kind", kind, USED) for column, kind in reading.kinds.items()}
     return kinds | {_position(column, keys): "dropped" for column in reading.drop}
 
 # %% ../../nbs/internals/fitting/features.ipynb #c92a4535
 def _learn(table: Any, found: Contents, reading: Reading, size: int | None) -> Encoder:
     keys = found.origin.keys or found.columns or range(table.shape[1])
-    kinds = given_kinds(reading, keys)
+    declared = [] if size else [position for position, key in enumerate(keys) if key in found.origin.categories]
+    cells = columns_of(table) if declared else []
+    kinds = {position: "category" for position in declared if cells[position].dtype.kind in "iuf"}
+    kinds |= given_kinds(reading, keys)
     encoder = Encoder.learn(table, keys, kinds, found.origin.label)
     ids = {position: "number" for position, column in enumerate(encoder.columns) if column.kind == "id"}
     is_plain_array = not (found.origin.keys or found.columns)

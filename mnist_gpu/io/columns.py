@@ -52,7 +52,7 @@ def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
     if missing := [name for name in wanted if key(name) not in places]:
         raise ValueError(
             f"the model was trained on columns that are not here: {_some(missing)}. The columns are {_some(names)}. "
-            "To take them by position, pass a plain array"
+            "To take them by position, give them without names"
         )
     for name, count in Counter(map(key, wanted)).items():
         if len(places[name]) != count:
@@ -72,7 +72,7 @@ def ask_for_label(reason: str, choices: Sequence[str | int]) -> ValueError:
     options = " or ".join(f"label={choice!r}" for choice in dict.fromkeys(choices))
     return ValueError(
         f"cannot tell which column is the label, as {reason}. "
-        f"Name it, as in {options}, or pass label=False if there is none"
+        f"Name it, as in {options}. To predict rows that have none, pass label=False"
     )
 
 

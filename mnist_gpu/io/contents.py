@@ -42,6 +42,7 @@ class Origin(NamedTuple):
     keys: tuple[str | int, ...] = ()
     label: str | int | None = None
     pictures: bool = False  # True for picture files, and for arrays whose rows had several dimensions
+    categories: tuple[str | int, ...] = ()  # the keys of a DataFrame's columns whose type says that they are such
 
 
 class _Fields(NamedTuple):

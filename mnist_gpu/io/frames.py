@@ -12,13 +12,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 # %% ../../nbs/internals/io/frames.ipynb #6468debe
+def is_frame(data: Any) -> bool:
+    """Say whether this is a DataFrame. Arrow's table is not, since its `columns` are not their names."""
+    return hasattr(data, "shape") and hasattr(data, "columns") and not hasattr(data, "num_columns")
+
+
+def categoricals(frame: Any) -> list[int]:
+    """Return the positions of the columns that have pandas' type for categories."""
+    return [position for position, dtype in enumerate(getattr(frame, "dtypes", ())) if str(dtype) == "category"]
+
+
 def columns_of(table: Any) -> list[NDArray[Any]]:
     """Return each column of a DataFrame or a matrix, in its own type."""
     if isinstance(table, np.ndarray):
         return list(table.T)
     if hasattr(table, "iloc"):
         return [np.asarray(column) for _, column in table.items()]
-    return [np.asarray(table[key]) for key in table.columns]
+    columns = {key: np.asarray(table[key]) for key in table.columns}
+    if nested := [key for key, column in columns.items() if column.ndim > 1]:
+        raise ValueError(f"the column {nested[0]!r} has several values in each cell: give each a column of its own")
+    return list(columns.values())
 
 
 def select(table: Any, positions: list[int]) -> Any:

@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../nbs/internals/io/parquet.ipynb #49e54a06
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,8 @@ from mnist_gpu.io.files import library_for
 
 # %% ../../nbs/internals/io/parquet.ipynb #a9dd14f7
 def _texts(column: Any) -> list[str]:
-    return ["" if value is None else str(value).strip() for value in column.to_pylist()]
+    values = (value / timedelta(days=1) if isinstance(value, timedelta) else value for value in column.to_pylist())
+    return ["" if value is None else str(value).strip() for value in values]
 
 
 def _add_batch(bulk: Bulk, batch: Any, first: int) -> None:

@@ -17,7 +17,7 @@ from PIL import Image
 from mnist_gpu.datasets import Dataset, column_names, given_rows, to_numpy
 from mnist_gpu.io.columns import find_column, is_index, match_columns
 from mnist_gpu.io.contents import Contents, Origin, Remembered, Request
-from mnist_gpu.io.frames import matrix_if_numeric, select
+from mnist_gpu.io.frames import categoricals, is_frame, matrix_if_numeric, select
 from mnist_gpu.io.read import read, read_picture
 from mnist_gpu.runtime.progress import say
 
@@ -47,6 +47,7 @@ def _from_frame(frame: Any, request: Request) -> Contents:
     kept = select(frame, features)
     y = None if label is None else frame[frame.columns[label]]
     origin = Origin(keys=tuple(keys[i] for i in features), label=None if label is None else keys[label])
+    origin = origin._replace(categories=tuple(keys[i] for i in categoricals(frame)))
     return Contents(matrix_if_numeric(kept), y, column_names(kept)).with_origin(origin)
 
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #6d26da5c
@@ -61,7 +62,7 @@ def _from_array(data: Any, request: Request) -> Contents:
         named = bool(request.columns) and hasattr(data, "iloc") and all(isinstance(name, str) for name in data.index)
         found = Contents(to_numpy(data), columns=tuple(data.index) if named else None)  # one row of a DataFrame
     if request.columns and found.columns and found.columns != request.columns:
-        table = found.x if hasattr(found.x, "columns") else np.atleast_2d(found.x)
+        table = found.x if is_frame(found.x) else np.atleast_2d(found.x)
         x = select(table, match_columns(request.columns, found.columns))
         return found._replace(x=x, columns=tuple(request.columns))
     return found
@@ -100,13 +101,9 @@ def _are_sources(data: Any) -> bool:
     return isinstance(data, list | tuple) and len(data) > 0 and all(map(_is_source, data))
 
 
-def _is_frame(data: Any) -> bool:
-    return hasattr(data, "columns") and not isinstance(data, Dataset)
-
-
 def is_read_whole(data: Any, labels: Any) -> bool:
     """Say whether the data are files, or a DataFrame with its labels in it. From those `gather` picks the features."""
-    return _is_source(data) or _are_sources(data) or (_is_frame(data) and isinstance(labels, str | Integral))
+    return _is_source(data) or _are_sources(data) or (is_frame(data) and isinstance(labels, str | Integral))
 
 
 def gather(data: Any, labels: Any, request: Request) -> Contents:
@@ -118,5 +115,5 @@ def gather(data: Any, labels: Any, request: Request) -> Contents:
     if _are_sources(data):
         found = _from_sources(data, request)
     else:
-        found = (_from_source if _is_source(data) else _from_frame if _is_frame(data) else _from_array)(data, request)
+        found = (_from_source if _is_source(data) else _from_frame if is_frame(data) else _from_array)(data, request)
     return found if labels is None else found._replace(y=labels)

@@ -28,22 +28,26 @@ def some(values: list[Any]) -> str:
     return ", ".join(shown) + (f" and {len(values) - 8:,} more" if len(values) > 8 else "")
 
 # %% ../../nbs/internals/preprocessing/kinds.ipynb #f3bc591c
-_ID_NAME = re.compile(r"((^|[\W_])(?i:id|uuid|key|no|nr|index|rownames?)|[a-z](Id|ID|No))\.?$")
+_ID_NAME = re.compile(r"(^|[\W_])(?i:id|uuid)$|^(?i:id)[\W_]|[a-z](Id|ID)$")
+_COUNTER_NAME = re.compile(r"(.{4}id|no|nr|num|number|index|idx|key|rownames?)\.?$", re.I)
 
 
 def _is_id(key: Key, position: int, numbers: NDArray[np.float64]) -> bool:
-    if isinstance(key, str) and key and is_index(key, -1):
+    name = key if isinstance(key, str) else ""
+    if name and is_index(name, -1):
         return True
-    is_named = isinstance(key, str) and bool(_ID_NAME.search(key))
-    if not (is_named or position == 0) or len(numbers) < 10 or (numbers != np.round(numbers)).any():
+    is_suspect = position == 0 or _ID_NAME.search(name) or _COUNTER_NAME.search(name)
+    if not is_suspect or len(numbers) < 10 or (numbers != np.round(numbers)).any():
         return False
     count = len(np.unique(numbers))
-    if is_named:
-        return count > len(numbers) / 2
+    if _ID_NAME.search(name) or count < len(numbers):
+        return bool(_ID_NAME.search(name)) and count > len(numbers) / 2
     is_dense = np.ptp(numbers) < 2 * count
+    is_rising = (np.diff(numbers) > 0).all()
     starts_low = 0 <= numbers.min() <= count
-    steps_by_one = isinstance(key, int) and np.median(np.diff(numbers)) == 1
-    return bool(count == len(numbers) and is_dense and (starts_low or steps_by_one))
+    if _COUNTER_NAME.search(name):
+        return bool(is_dense or is_rising)
+    return bool(is_dense and ((starts_low and is_rising) if name else (starts_low or is_rising)))
 
 # %% ../../nbs/internals/preprocessing/kinds.ipynb #e95f2aba
 def best_floats(column: NDArray[Any]) -> tuple[Parsed, bool]:
@@ -56,34 +60,45 @@ def best_floats(column: NDArray[Any]) -> tuple[Parsed, bool]:
     return with_point, False
 
 
-def _kind_of_date(key: Key, column: NDArray[Any], values: list[Value]) -> str | None:
-    if as_days(np.array(values[:1], object), "dmy").strays or as_days(column, "dmy").strays:
+def _among(key: Key, kind: str, strays: list[Value], others: str) -> ValueError:
+    advice = f"mend it, or pass kinds={ {key: kind} } to take that for a gap, or drop={[key]}"
+    return ValueError(f"holds {some(strays[:3])} among its {others}: {advice}")
+
+
+def _kind_of_date(key: Key, values: list[Value]) -> str | None:
+    def strays_of(cells: list[Value]) -> dict[str, list[Value]]:
+        return {order: as_days(np.array(cells, object), order).strays for order in DATES}
+
+    if min(map(len, strays_of(values[:100]).values())) > len(values[:100]) / 10:
         return None
-    if not (doubtful := as_days(column).strays):
-        return "date"
-    fronts = [re.match(r"(\d\d?)\D(\d\d?)\D", str(value)) for value in values]
-    first, second = np.max([(int(front[1]), int(front[2])) for front in fronts if front], axis=0)
-    if (first > 12) != (second > 12):
-        return "dmy" if first > 12 else "mdy"
-    choices = " or ".join(f"kinds={ {key: order} }" for order in ("dmy", "mdy"))
-    raise ValueError(f"holds {doubtful[0]!r}, which may start with the day or the month: pass {choices}")
+    strays = strays_of(values)
+    fewest = min(map(len, strays.values()))
+    orders = [order for order in DATES if len(strays[order]) == fewest]
+    if orders == ["dmy", "mdy"]:
+        choices = " or ".join(f"kinds={ {key: order} }" for order in orders)
+        raise ValueError(f"holds {strays['date'][0]!r}, which may start with the day or the month: pass {choices}")
+    if fewest:
+        raise _among(key, orders[0], strays[orders[0]], "dates")
+    return orders[0]
 
 
 def guess_kind(key: Key, position: int, column: NDArray[Any]) -> str:
     """Return the kind of a column, or raise with what is in doubt."""
+    if column.dtype.kind == "M":
+        return "empty" if np.isnat(column).all() else "date"
     (numbers, strays), _ = best_floats(column)
     present = numbers[~np.isnan(numbers)]
     if not strays:
         return "empty" if not len(present) else "id" if _is_id(key, position, present) else "number"
     values, codes = distinct(column)
-    cells = np.array([value != "" for value in values])[codes].sum()
+    counts = np.bincount(codes % len(values), minlength=len(values))[[value != "" for value in values]]
     values = [value for value in values if value != ""]
-    if kind := _kind_of_date(key, column, values):
+    if kind := _kind_of_date(key, values):
         return kind
-    is_varied = len(values) > 10
-    if is_varied and isinstance(key, str) and _ID_NAME.search(key) and len(values) > cells / 2:
+    seldom_repeats = len(values) > max(10, counts.sum() / 2)
+    if seldom_repeats and isinstance(key, str) and _ID_NAME.search(key):
         return "id"
-    if column.dtype.kind == "f" or (is_varied and len(present) >= 0.9 * cells):
-        advice = f"mend it, or pass kinds={ {key: 'number'} } to take that for a gap, or drop={[key]}"
-        raise ValueError(f"holds {some(strays[:3])} among its finite numbers: {advice}")
-    return "text" if is_varied and len(values) > cells / 2 else "category"
+    if column.dtype.kind == "f" or (len(values) > 10 and len(present) >= 0.9 * counts.sum()):
+        raise _among(key, "number", strays, "finite numbers")
+    has_favourites = np.sort(counts[counts > 1])[-10:].sum() >= counts.sum() / 4
+    return "text" if seldom_repeats and not has_favourites else "category"

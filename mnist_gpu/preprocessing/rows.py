@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mnist_gpu.datasets import as_numbers, to_numpy
-from mnist_gpu.io.frames import matrix_if_numeric
+from mnist_gpu.io.frames import is_frame, matrix_if_numeric
 from mnist_gpu.preprocessing.scaling import Scaler, usable
 
 # %% ../../nbs/internals/preprocessing/rows.ipynb #d0ced4c4
@@ -58,8 +58,8 @@ def _as_cells(x: Any) -> NDArray[Any]:
 
 def as_table(x: Any, widths: Collection[int] = ()) -> Any:
     """Return a matrix of numbers, or a DataFrame if there is anything else. `widths` are those that a row may have."""
-    table = matrix_if_numeric(x) if hasattr(x, "columns") else x
-    if hasattr(table, "columns"):
+    table = matrix_if_numeric(x) if is_frame(x) else x
+    if is_frame(table):
         if widths and table.shape[1] not in widths:
             raise _misfit(" or ".join(map(str, sorted(widths))), table.shape)
         return table if len(table) else usable([])

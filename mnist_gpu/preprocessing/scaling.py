@@ -82,9 +82,11 @@ class Scaler:
             return cls(method)
         deviation = x.std(axis=0, dtype=np.float64)
         constant = (x.min(axis=0) == x.max(axis=0)) | (deviation == 0)  # such a column is only centred
-        flags = _flags(x) & (not pictures)
-        mean = np.where(flags, 0, x.mean(axis=0, dtype=np.float64))
-        return cls(method, mean, np.where(constant | flags, 1, deviation))
+        mean = x.mean(axis=0, dtype=np.float64)
+        share = np.count_nonzero(x, axis=0) / len(x)
+        sparse = ((share < 0.1) | _flags(x)) & ~constant & (not pictures)
+        deviation[sparse] = np.sqrt((deviation**2 + mean**2)[sparse] / share[sparse])
+        return cls(method, np.where(sparse, 0, mean), np.where(constant, 1, deviation))
 
     def apply(self, x: NDArray[Any]) -> NDArray[Any]:
         """Return the rows as an engine takes them: uint8 pixels, or float32 that is ready."""

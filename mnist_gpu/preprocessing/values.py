@@ -47,7 +47,8 @@ def distinct(column: NDArray[Any]) -> tuple[list[Value], NDArray[np.intp]]:
 def name_of(value: object) -> str:
     """Return the one spelling of a value."""
     plain = _plain(value)
-    number = number_in(plain) if isinstance(plain, str) else plain
+    readings = (number_in(plain, comma) for comma in (False, True)) if isinstance(plain, str) else [plain]
+    number = next((reading for reading in readings if reading is not None), None)
     if number is None:
         return str(plain)
     return str(int(number)) if number.is_integer() else f"{number:.7g}"  # as many digits as float32 has
@@ -79,33 +80,51 @@ def as_floats(column: NDArray[Any], decimal_comma: bool = False) -> Parsed:
     return Parsed(numbers, strays)
 
 # %% ../../nbs/internals/preprocessing/values.ipynb #bd88a1e3
-_TIME = r"(,?[ T]\d\d?:\d\d.{0,24})?"
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_YEAR = r"(\d{4}|\d\d)"
-_YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_TIME}")
-_YEAR_LAST = re.compile(rf"(\d\d?([-/.])\d\d?\2|(\d\d?\.?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ]){_YEAR}{_TIME}", re.I)
+_TIME = r"(?P<time>,?[ T]\d\d?:\d\d.{0,24})?"
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_STYLES = [
+    r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+    rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark){_YEAR}",
+    rf"(?P<day>\d\d?)\.?[- ]{_MONTH},?[- ]{_YEAR}",
+    rf"{_MONTH} (?P<day>\d\d?),? {_YEAR}",
+]
+_PATTERNS = [re.compile(style + _TIME, re.I) for style in _STYLES]
+
+
+def _year_first(value: Value, order: str) -> str | None:
+    """Rewrite a date so that it leaves no doubt, or return None."""
+    if not (found := next(filter(None, (pattern.fullmatch(str(value)) for pattern in _PATTERNS)), None)):
+        return None
+    parts = found.groupdict("")
+    if "first" in parts:
+        pair = int(parts["first"]), int(parts["second"])
+        if order == "date" and max(pair) <= 12 and pair[0] != pair[1]:
+            return None
+        day, month = pair if order == "dmy" else pair[::-1] if order == "mdy" else sorted(pair, reverse=True)
+    else:
+        day = int(parts["day"])
+        month = int(parts["month"]) if parts["month"].isdecimal() else _MONTHS.index(parts["month"].lower()) + 1
+    year = int(parts["year"]) if len(parts["year"]) == 4 else 1950 + (int(parts["year"]) + 50) % 100
+    return f"{year:04}-{month:02}-{day:02}{parts['time'].lstrip(',')}" if month <= 12 else None
 
 
 def _days(dates: Any) -> NDArray[np.float64]:
     return np.asarray((dates - np.datetime64("1970-01-01")) / _DAY, np.float64)
 
 
-def _days_in(values: list[Value], pattern: re.Pattern[str], day_first: bool) -> NDArray[np.float64]:
-    import pandas as pd
-
-    texts = [value if isinstance(value, str) and pattern.fullmatch(value) else None for value in values]
-    with warnings.catch_warnings(action="ignore"):  # pandas remarks on each date that can only be read the other way
-        dates = pd.to_datetime(texts, errors="coerce", format="mixed", dayfirst=day_first, utc=True)
-    return _days(dates.tz_localize(None).to_numpy())
-
-
 def as_days(column: NDArray[Any], order: str = "date") -> Parsed:
     """Read a column as dates. The order is "dmy", "mdy", or "date" if it is not known."""
     if column.dtype.kind == "M":
         return Parsed(_days(column), [])
+    import pandas as pd
+
     values, codes = distinct(column)
-    one_way = _days_in(values, _YEAR_LAST, day_first=order != "mdy")
-    other_way = _days_in(values, _YEAR_LAST, day_first=False) if order == "date" else one_way
-    days = np.where(one_way == other_way, one_way, _days_in(values, _YEAR_FIRST, day_first=False))
+    with warnings.catch_warnings(action="ignore"):  # about the names of time zones
+        dates = pd.to_datetime(
+            [_year_first(value, order) for value in values], errors="coerce", format="mixed", utc=True
+        )
+    days = _days(dates.tz_localize(None).to_numpy())
     strays = [value for value, day in zip(values, days, strict=True) if np.isnan(day) and value != ""]
     return Parsed(days[codes], strays)
