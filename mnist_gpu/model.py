@@ -48,6 +48,9 @@ from .preprocessing.scaling import Scaler, scale_unfitted, usable
 from .runtime.arguments import one_of, whole_number, whole_numbers
 from .runtime.storage import as_path
 from .saving.model_file import Saved, check_replaceable, read, write
+from .saving.suffixes import warn_of_suffix
+from .saving.to_onnx import write_onnx
+from .saving.to_torch import torch_module
 
 # %% ../nbs/internals/model.ipynb #4fc8746a
 def random_stream(seed: int, purpose: str, number: int = 0) -> np.random.Generator:
@@ -246,7 +249,16 @@ class Model(Network):
         """Write the model as a safetensors file. Only a model file is ever replaced, and only by a whole one."""
         saved = to_saved(self)
         check_replaceable(as_path(path))
+        warn_of_suffix(as_path(path), "safetensors")
         write(as_path(path), saved)
+
+    def to_torch(self) -> Any:
+        """Return a copy as a `torch.nn.Sequential`, which takes raw rows, scales them, and returns logits."""
+        return torch_module(to_saved(self))
+
+    def to_onnx(self, path: str | os.PathLike[str]) -> None:
+        """Write an ONNX file, which takes raw rows, scales them, and returns logits."""
+        write_onnx(as_path(path), to_saved(self))
 
 # %% ../nbs/internals/model.ipynb #6d1832c3
 _KEPT = ("layers", "input_shape", "classes", "scaler", "columns", "picture_shape", "seed", "epochs_trained")
