@@ -13,7 +13,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -54,6 +54,7 @@ def _training_flags(train: argparse.ArgumentParser) -> None:
     flag("--kinds", nargs="+", type=_kind, metavar="COLUMN=KIND", help=kinds)
     flag("--shape", type=int, nargs="+", metavar="SIZE", help="resize pictures to H W, or 3 H W for colour")
     flag("--recipe", help="classic (default for MNIST), logistic, wide, sigmoid, lenet or sprint; flags override it")
+    flag("--model", help="go on from this saved model; if the data have other classes, it gets a fresh last layer")
     flag("--hidden", type=int, nargs="*", metavar="WIDTH", help="the hidden layers' widths, if any")
     flag("--activation", help="such as relu, sigmoid or tanh")
     flag("--epochs", type=int, help="passes over the data")
@@ -152,6 +153,61 @@ def _load_data(flags: dict[str, Any]) -> bool:
     flags["data"] = load(flags["data"], **reading)
     return True
 
+# %% ../nbs/manual/command_line.ipynb #8ec448ca
+def _load_data_for(model: "Model", flags: dict[str, Any]) -> None:
+    """Replace the flags about data with the rows and labels that a trained model takes."""
+    from mnist_gpu.model import request_for
+    from mnist_gpu.preprocessing.inputs import gather
+
+    label = flags.pop("label", None)
+    reading = {key: flags.pop(key) for key in ("header", "drop") if key in flags}
+    request = request_for(model, labelled=True)._replace(**reading)
+    validation = flags.get("validation", False)
+    if validation is None or isinstance(validation, str):
+        source, split = (flags["data"], "test") if validation is None else (validation, "validation?")
+        held = gather(source, label, request._replace(split=split))
+        flags["validation"] = held.x, held.y
+    found = gather(flags["data"], label, request._replace(split="train"))
+    for column in (found.origin.label, *request.drop):
+        if column in (model.columns or ()):
+            raise ValueError(f"the model takes the column {column!r} as an input, so it cannot be the label or dropped")
+    flags["data"], flags["labels"] = found.x, found.y
+    if model.scaler and model.scaler.encoder and found.origin.label is not None:
+        model.scaler = replace(model.scaler, encoder=replace(model.scaler.encoder, label=found.origin.label))
+
+
+def _for_labels(model: "Model", labels: Any, seed: int) -> "Model":
+    """Return the model, or if any of these labels is new to it, a copy with a fresh last layer."""
+    from mnist_gpu.preprocessing.kinds import some
+    from mnist_gpu.preprocessing.labels import encode, find_classes
+    from mnist_gpu.runtime.progress import say
+
+    assert model.classes is not None
+    with suppress(ValueError):
+        encode(labels, model.classes)
+        return model
+    changed = model.with_classes(find_classes(labels, None), seed)
+    say(f"The data's classes, {some(_labels(changed))}, are not the model's, so it gets a fresh last layer.")
+    return changed
+
+
+def _saved_model(flags: dict[str, Any]) -> "Model":
+    """Open the model that `--model` names, load the data for it, and suit it to their classes."""
+    from mnist_gpu.datasets import load_mnist
+    from mnist_gpu.model import load_model
+    from mnist_gpu.preprocessing.labels import as_labels
+
+    if settled := flags.keys() & {"hidden", "activation", "shape"}:
+        raise ValueError(f"--{min(settled)} does not go with --model, whose layers and sizes are settled")
+    model = load_model(flags.pop("model"))
+    if "data" in flags and model.epochs_trained:
+        _load_data_for(model, flags)
+        x, y = flags["data"], flags["labels"]
+    else:
+        data = flags["data"] if _load_data(flags) else load_mnist()[0]
+        x, y = data.x, data.y
+    return _for_labels(model, as_labels(y, len(x)), flags.get("seed", 0))
+
 # %% ../nbs/manual/command_line.ipynb #ecc34485
 def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     from mnist_gpu.layers import Dense
@@ -161,8 +217,11 @@ def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:
 
     name = flags.pop("recipe", None)
     settings = recipe(name or "classic") if name or "data" not in flags else {}
-    own_data = _load_data(flags)
-    if name in (*RECIPES, None):
+    saved = _saved_model(flags) if "model" in flags else None
+    own_data = saved is None and _load_data(flags)
+    if saved:
+        settings["model"] = saved
+    elif name in (*RECIPES, None):
         widths, activation = RECIPES[name or "classic"][:2]
         inputs, classes = (None, None) if own_data else (widths[0], widths[-1])
         hidden = flags.pop("hidden", widths[1:-1])

@@ -42,10 +42,12 @@ from mnist_gpu.layers import (
     with_outputs,
 )
 from .preprocessing.inputs import gather
+from .preprocessing.kinds import some
 from .preprocessing.labels import as_labels, encode
 from .preprocessing.rows import flattened, inputs_for
 from .preprocessing.scaling import Scaler, scale_unfitted, usable
 from .runtime.arguments import one_of, whole_number, whole_numbers
+from .runtime.progress import warn
 from .runtime.storage import as_path
 from .saving.model_file import Saved, check_replaceable, read, write
 from .saving.suffixes import warn_of_suffix
@@ -80,6 +82,19 @@ def _summary(layers: Sequence[Layer], input_shape: tuple[int, ...]) -> str:
     lines = [f"{name:{width}} {shape:>14} {number:>10}".rstrip() for name, shape, number in rows]
     return "\n".join([*lines, f"{sum(counts.values()):,} parameters"])
 
+# %% ../nbs/internals/model.ipynb #cf8ecf34
+def _as_classes(classes: Any) -> Array:
+    if np.ndim(classes) != 1:
+        raise ValueError(f"classes must be a list of labels, such as ['cat', 'dog'] or range(3), not {classes!r}")
+    labels = as_labels(classes, len(classes)).copy()
+    if len(labels) < 2 or len(set(labels.tolist())) < len(labels):
+        raise ValueError(f"classes must be at least 2 labels, each listed once, not {some(labels.tolist())}")
+    return labels
+
+
+def _is_trained(layer: Layer) -> bool:
+    return isinstance(layer, Dense | Conv) and layer.bias is not None and bool(np.any(layer.bias))
+
 # %% ../nbs/internals/model.ipynb #f484bec9
 class Network:
     """A list of layers with their weights, and what was settled when they were first trained."""
@@ -90,6 +105,11 @@ class Network:
         self.layers = [copy.copy(layer) for layer in layers]
         sizes = () if input_shape is None else input_shape
         self.input_shape = whole_numbers("the input's size", sizes, least=1) or None
+        if any(map(_is_trained, self.layers)):
+            warn(
+                "A new Model draws all its weights afresh, so what these layers have learned is not kept. "
+                "To keep all but the last layer, use trained.with_classes(classes)."
+            )
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> Self:
@@ -111,6 +131,17 @@ class Network:
     def copy(self) -> Self:
         """Return a model that shares nothing with this one."""
         return copy.deepcopy(self)
+
+    def with_classes(self, classes: ArrayLike, seed: int = 0) -> Self:
+        """Return a copy with a fresh last layer for these classes, and all the rest as trained."""
+        dense_ops(self.layers)  # raises if there are no weights yet
+        assert self.input_shape is not None
+        model = self.copy()
+        model.classes = _as_classes(classes)
+        fresh = [*map(copy.copy, self.layers[:-1]), Dense(len(model.classes))]
+        initialize(fresh, self.input_shape, random_stream(whole_number("seed", seed, least=0), "weights", 1))
+        model.layers[-1] = fresh[-1]
+        return model
 
     @property
     def outputs(self) -> int | None:
@@ -278,7 +309,7 @@ def take_over(model: Network, other: Network | Saved) -> None:
 
 def from_saved(saved: Saved) -> Model:
     """Return the model that a file held. The arrays are shared, not copied."""
-    model = Model(saved.layers)
+    model = Model([Dense()])
     take_over(model, saved)
     return model
 

@@ -67,7 +67,7 @@ def _scale(torch: Any, held: Any, rows: Any, steps: Portable) -> Any:
 
 def _scaling(torch: Any, steps: Portable, input_shape: tuple[int, ...]) -> Any:
     class Scale(torch.nn.Module):
-        def forward(self, rows: Any) -> Any:
+        def forward(self, rows: torch.Tensor) -> torch.Tensor:
             return _scale(torch, self, _colour_first(rows, input_shape), steps)
 
     module = Scale()
