@@ -15,6 +15,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from .close_up import close_up_ink
+from .marks import marks_of, thickness, without_box
 from ..runtime.memory import room_for
 
 # %% ../../nbs/internals/io/image.ipynb #5d01f02e
@@ -107,8 +109,11 @@ def _narrow_marks(grey: NDArray[Any], usual: NDArray[Any]) -> float:
     return sum(n**3 * float((depth.clip(0) ** 3).sum()) for n, depth in depths.items())
 
 # %% ../../nbs/internals/io/image.ipynb #450f14e3
+_BRIGHTNESS = np.array([0.3, 0.59, 0.11], np.float32)
+
+
 def _dark_on_light(colours: NDArray[Any]) -> NDArray[Any]:
-    greys = [colours @ np.array([0.3, 0.59, 0.11], np.float32)]
+    greys = [colours @ _BRIGHTNESS]
     if np.ptp(colours[::2, ::2], axis=2).max() > 16:
         greys += [colours[..., channel].astype(np.float32) for channel in range(3)]
     trials = []
@@ -127,12 +132,21 @@ def _dark_on_light(colours: NDArray[Any]) -> NDArray[Any]:
 _BLANK = "the picture is blank: no stroke stands out from the background"
 
 
+def _is_lone_upright(ink: NDArray[Any]) -> bool:
+    """Say whether all the ink is in one narrow band of columns, near the middle."""
+    height, width = ink.shape
+    columns = np.flatnonzero(ink.max(axis=0) > ink.max() / 2)
+    if not height / 40 < len(columns) < height / 2:
+        return False
+    return bool(np.ptp(columns) < len(columns) and abs(columns.mean() / width - 0.5) < 0.2)
+
+
 def _find_ink(grey: NDArray[Any]) -> NDArray[Any]:
     """Return each pixel's ink, from 0 to about 1."""
     paper = _bare_paper(grey)
     ink = (paper - grey) / np.maximum(paper, 0.5 * paper.max() + 1)
     noise = 1.2 * np.ptp(np.quantile(ink, [0.05, 0.3]))  # so low a share is paper, even beside a fat digit
-    for axis in (0, 1):
+    for axis in (1,) if _is_lone_upright(ink) else (0, 1):
         lines = np.quantile(ink, 0.03, axis=axis, keepdims=True)
         ink = ink - lines * (np.mean(lines > 0.4) < 0.15)  # more than that is a 1 that fills the picture
     ink -= np.quantile(ink, 0.3)
@@ -145,32 +159,13 @@ def _find_ink(grey: NDArray[Any]) -> NDArray[Any]:
         raise ValueError(_BLANK)
     return np.where(ink > max(0.3 * darkest, 4 * noise), ink / darkest, 0)
 
-# %% ../../nbs/internals/io/image.ipynb #090e9a9e
-def _marks(ink: NDArray[Any]) -> list[NDArray[Any]]:
-    """Return the rows and columns of each connected mark, the largest first."""
-    cell = -(-max(ink.shape) // 256)  # a coarse grid is quicker, and bridges small gaps
-    pixels = np.argwhere(ink)
-    cells, cell_of = np.unique(pixels // cell @ [1000, 1], return_inverse=True)
-    unseen = set(cells.tolist())
-    mark_of = {}
-    while unseen:
-        members = [unseen.pop()]
-        for member in members:
-            mark_of[member] = members[0]
-            touching = unseen & {member + step for step in (-1001, -1000, -999, -1, 1, 999, 1000, 1001)}
-            unseen -= touching
-            members += touching
-    owner = np.array([mark_of[cell] for cell in cells.tolist()])[cell_of]
-    order = np.argsort(owner, kind="stable")
-    return sorted(np.split(pixels[order], np.flatnonzero(np.diff(owner[order])) + 1), key=len, reverse=True)
-
 # %% ../../nbs/internals/io/image.ipynb #756f4014
 def _crop_to_digit(ink: NDArray[Any]) -> NDArray[Any]:
     def on_rim(mark: NDArray[Any]) -> bool:
         to_edges = np.minimum(mark, np.subtract(ink.shape, 1) - mark) / ink.shape
         return to_edges.min(axis=1).mean() < 0.03
 
-    marks = [mark for mark in _marks(ink)[:100] if not on_rim(mark)]
+    marks = [mark for mark in marks_of(ink)[:100] if not on_rim(mark)]
     if not marks:
         raise ValueError(_BLANK)
     largest = marks[0]
@@ -201,9 +196,17 @@ def _thickened(digit: NDArray[Any]) -> NDArray[Any]:
     return _brightest(np.pad(digit, extra), extra + 1) if extra > 0 else digit
 
 
+def _ink_of(colours: NDArray[Any]) -> NDArray[Any]:
+    grey = colours @ _BRIGHTNESS
+    ink = close_up_ink(_resized(grey, min(160, max(grey.shape))))
+    if ink is None:
+        return without_box(_find_ink(_dark_on_light(colours)))
+    return np.pad(without_box(ink), max(ink.shape) // 4)
+
+
 def prepare(colours: NDArray[Any], side: int = 28) -> NDArray[np.uint8]:
     """Find the one character in a picture, and return it as MNIST would have it."""
-    digit = _thickened(_crop_to_digit(_find_ink(_dark_on_light(colours))))
+    digit = _thickened(_crop_to_digit(_ink_of(colours)))
     digit = _resized(digit, side * 20 / 28, Image.Resampling.HAMMING)
     centre = (np.indices(digit.shape) * digit).sum(axis=(1, 2)) / digit.sum()
     top, left = np.clip(np.round(side / 2 - centre), 0, np.subtract(side, digit.shape)).astype(int)
@@ -228,10 +231,46 @@ def is_like_mnist(grey: NDArray[Any]) -> bool:
     rim = np.concatenate([grey[[0, -1]], grey[:, [0, -1]]], axis=None)
     return bool(np.mean(rim < 16) > 0.2 and grey.max() > 32)
 
+# %% ../../nbs/internals/io/image.ipynb #25b033c9
+def _is_off_centre(grey: NDArray[Any]) -> bool:
+    """Say whether a light mark is away from the middle, and has room to move, as Fashion-MNIST's clothes have not."""
+    centre = (np.indices(grey.shape) * grey).sum(axis=(1, 2)) / grey.sum()
+    has_room = np.ptp(np.argwhere(grey > 32), axis=0).max() < 0.8 * len(grey)
+    return bool(has_room and np.abs(centre - len(grey) / 2).max() > 1.5)
 
+
+def needs_no_preparing(grey: NDArray[Any]) -> bool:
+    """Say whether a grey picture is light on black, and in its place."""
+    return is_like_mnist(grey) and not _is_off_centre(grey)
+
+# %% ../../nbs/internals/io/image.ipynb #a939ecfe
 def as_mnist(colours: NDArray[Any], side: int = 28) -> NDArray[np.uint8]:
     """Prepare a picture, unless it is like MNIST's already."""
     is_grey_square = colours.shape[:2] == (side, side) and not np.ptp(colours, axis=2).any()
-    if is_grey_square and is_like_mnist(colours[..., 0]):
+    if is_grey_square and needs_no_preparing(colours[..., 0]):
         return colours[..., 0]
     return prepare(colours, side)
+
+# %% ../../nbs/internals/io/image.ipynb #f34e4322
+def _clutter(colours: NDArray[Any]) -> float:
+    """Return the share of a picture that has faint marks, other than ruled lines and the fringes of strong ones."""
+    grey = _dark_on_light(colours)
+    grey = _resized(grey, min(96, max(grey.shape)))
+    depth = _bare_paper(grey) - grey
+    for axis in (0, 1):
+        depth -= np.quantile(depth, 0.1, axis=axis, keepdims=True)
+    depth -= np.quantile(depth, 0.3)
+    darkest = np.quantile(depth, 0.998)
+    near_strong = _brightest(np.pad(depth, 2), 5) > darkest / 2
+    return float(np.mean((depth > 0.12 * darkest) & ~near_strong))
+
+
+def is_drawing(colours: NDArray[Any]) -> bool:
+    """Say whether a picture shows one character, and little else."""
+    try:
+        ink = _ink_of(colours)
+        digit = _crop_to_digit(ink)
+    except ValueError:
+        return False
+    is_alone = np.count_nonzero(digit) > 0.6 * np.count_nonzero(ink)
+    return bool(is_alone and thickness(digit > 0.5) < 0.4 and _clutter(colours) < 0.04)
