@@ -18,7 +18,7 @@ from mnist_gpu.datasets import Dataset, load_mnist
 from mnist_gpu.engines.base import Rows
 from mnist_gpu.fitting.features import Reading, given_kinds, settle_pictures, settle_table
 from mnist_gpu.gpu import Array
-from mnist_gpu.io.contents import Contents, Request
+from mnist_gpu.io.contents import Contents, Declared, Request
 from mnist_gpu.io.frames import rows_of
 from mnist_gpu.layers import initialize, pair_up, takes_pictures
 from mnist_gpu.model import Model, random_stream, request_for
@@ -44,6 +44,15 @@ def _gather(data: Any, labels: Any, request: Request, reading: Reading) -> tuple
     if is_read_whole(data, labels) and not request.columns:
         return gather(data, labels, request._replace(drop=reading.drop)), reading._replace(drop=())
     return gather(data, labels, request), reading
+
+
+def _first_request(model: Model) -> Request:
+    """Ask for a new model's rows. A colour or oblong input takes pictures resized, never prepared."""
+    shape = model.input_shape or ()
+    is_grey = len(shape) == 2 or (len(shape) == 3 and shape[0] == 1)
+    is_colour = len(shape) == 3 and shape[0] == 3
+    resizes = is_colour or (is_grey and shape[-2] != shape[-1])
+    return Request(width=request_for(model).width, shape=Declared(shape) if resizes else None)
 
 
 def _validation_rows(validation: Any, labels: Any, ready: Model, reading: Reading) -> Rows:
@@ -143,7 +152,7 @@ def unscaled_job(
     validation = False if validation is None else validation
     is_new = not model.epochs_trained
     request = request_for(model, labelled=True)._replace(split="train")
-    found, remaining = _gather(data, labels, Request(width=request.width) if is_new else request, reading)
+    found, remaining = _gather(data, labels, _first_request(model) if is_new else request, reading)
     if is_new:
         x, shape, is_table = _new_rows(found, model, reading)
     else:

@@ -30,6 +30,10 @@ class Remembered(NamedTuple):
     key: str | int
 
 
+class Declared(tuple[int, ...]):
+    """As a request's shape: a new model's input, to which picture files are resized. Other files ignore it."""
+
+
 def names_in(request: Request) -> list[str]:
     """List what a request takes to be the names of columns."""
     label = request.label.key if isinstance(request.label, Remembered) else request.label

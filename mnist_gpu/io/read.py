@@ -20,7 +20,7 @@ from PIL import Image
 
 from . import image
 from .columns import labels_from_text
-from .contents import Contents, Origin, Remembered, Request
+from .contents import Contents, Declared, Origin, Remembered, Request
 from .download import SOURCES, bundled_folder, download
 from .files import ARCHIVES, files_in, kind_of, opened
 from .idx import idx_stem, read_idx, read_idx_pair
@@ -128,15 +128,52 @@ def read_picture(picture: Path | Image.Image, request: Request) -> NDArray[Any]:
         raise ValueError("this is a picture, but the model was not trained on square pictures with pixels up to 255")
     return image.as_mnist(_colours(picture), side)
 
+# %% ../../nbs/internals/io/read.ipynb #742d5318
+def _are_drawings(paths: Sequence[Path]) -> bool:
+    votes = []
+    for path in paths[:: -(-len(paths) // 24)]:
+        with opened(path) as plain:
+            votes.append(image.is_drawing(_colours(plain)))
+    return 2 * sum(votes) >= len(votes)
+
+
+def _shape_for_photographs(width: int | None) -> tuple[int, ...]:
+    if width is None:
+        return (3, 32, 32)
+    for channels in (1, 3):
+        side = math.isqrt(width // channels)
+        if channels * side * side == width:
+            return (channels, side, side)
+    raise ValueError(
+        f"the model's {width} inputs make no square picture: pass the pictures' shape, or leave its first size open"
+    )
+
+
+def _choose_shape(paths: Sequence[Path], request: Request) -> tuple[int, ...] | None:
+    """Return the shape to resize to, or None if the pictures are to be prepared, and say which."""
+    if request.shape and not isinstance(request.shape, Declared):
+        return request.shape
+    shape = tuple(request.shape or _shape_for_photographs(request.width))
+    takes_drawings = request.shape is None and (request.width is None or shape[0] == 1)
+    if takes_drawings and _are_drawings(paths):
+        say(f"Preparing the pictures as MNIST's were. If they are not characters, pass shape={shape}.")
+        return None
+    if request.width:
+        say(f"Resizing the pictures to fit the model: shape={shape}.")
+    else:
+        say(f"The pictures are taken for photographs, and resized in colour: shape={shape}.")
+    return shape
+
 # %% ../../nbs/internals/io/read.ipynb #042f7a0c
 def _read_pictures(paths: Sequence[Path], labels: NDArray[Any] | None, request: Request) -> Contents:
-    shape = None if request.drawings else request.shape
     origin = Origin(pictures=True)
-    if shape is None and request.drawings is None and len(paths) > 1:
-        if (x := _as_they_are(paths)) is not None:
-            like_mnist = x.shape[1:] == (1, 28, 28) and all(map(image.is_like_mnist, x[:, 0]))
+    if request.drawings is None and len(paths) > 1:
+        x = None if request.shape else _as_they_are(paths)
+        if x is not None and request.width in (None, x[0].size):
+            like_mnist = x.shape[1:] == (1, 28, 28) and all(map(image.needs_no_preparing, x[:, 0]))
             return Contents(x, labels, picture_shape=None if like_mnist else x.shape[1:]).with_origin(origin)
-        say("Preparing the pictures as MNIST's were. If they are not characters, pass shape=(3, 32, 32).")
+        request = request._replace(shape=_choose_shape(paths, request))
+    shape = None if request.drawings else request.shape
     rows = []
     each = shape or (request.width or 784,)
     with room_for(f"pictures of the shape {each}, {len(paths):,} in all", 2 * len(paths) * math.prod(each)):
@@ -274,7 +311,7 @@ def read(source: str | os.PathLike[str], request: Request) -> Contents:
     if contents.x.ndim > 2:
         contents = contents.with_origin(Origin(pictures=True))
     try:
-        x = _shaped(contents, request.shape)
+        x = _shaped(contents, None if isinstance(request.shape, Declared) else request.shape)
         if contents.y is not None and len(contents.y) != len(x):
             raise ValueError(f"there are {len(x):,} rows but {len(contents.y):,} labels")
     except ValueError as error:
