@@ -770,6 +770,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'mnist_gpu.datasets._read_bundled': ('book/datasets.html#_read_bundled', 'mnist_gpu/datasets.py'),
                                     'mnist_gpu.datasets.as_numbers': ('book/datasets.html#as_numbers', 'mnist_gpu/datasets.py'),
                                     'mnist_gpu.datasets.column_names': ('book/datasets.html#column_names', 'mnist_gpu/datasets.py'),
+                                    'mnist_gpu.datasets.dataset_of': ('book/datasets.html#dataset_of', 'mnist_gpu/datasets.py'),
                                     'mnist_gpu.datasets.given_rows': ('book/datasets.html#given_rows', 'mnist_gpu/datasets.py'),
                                     'mnist_gpu.datasets.label_array': ('book/datasets.html#label_array', 'mnist_gpu/datasets.py'),
                                     'mnist_gpu.datasets.load': ('book/datasets.html#load', 'mnist_gpu/datasets.py'),

@@ -156,6 +156,7 @@ def _load_data(flags: dict[str, Any]) -> bool:
 # %% ../nbs/manual/command_line.ipynb #8ec448ca
 def _load_data_for(model: "Model", flags: dict[str, Any]) -> None:
     """Replace the flags about data with the rows and labels that a trained model takes."""
+    from mnist_gpu.datasets import dataset_of
     from mnist_gpu.model import request_for
     from mnist_gpu.preprocessing.inputs import gather
 
@@ -171,9 +172,7 @@ def _load_data_for(model: "Model", flags: dict[str, Any]) -> None:
     for column in (found.origin.label, *request.drop):
         if column in (model.columns or ()):
             raise ValueError(f"the model takes the column {column!r} as an input, so it cannot be the label or dropped")
-    flags["data"], flags["labels"] = found.x, found.y
-    if model.scaler and model.scaler.encoder and found.origin.label is not None:
-        model.scaler = replace(model.scaler, encoder=replace(model.scaler.encoder, label=found.origin.label))
+    flags["data"] = dataset_of(found)
 
 
 def _for_labels(model: "Model", labels: Any, seed: int) -> "Model":
@@ -202,11 +201,10 @@ def _saved_model(flags: dict[str, Any]) -> "Model":
     model = load_model(flags.pop("model"))
     if "data" in flags and model.epochs_trained:
         _load_data_for(model, flags)
-        x, y = flags["data"], flags["labels"]
     else:
-        data = flags["data"] if _load_data(flags) else load_mnist()[0]
-        x, y = data.x, data.y
-    return _for_labels(model, as_labels(y, len(x)), flags.get("seed", 0))
+        _load_data(flags)
+    data = flags["data"] if "data" in flags else load_mnist()[0]
+    return _for_labels(model, as_labels(data.y, len(data)), flags.get("seed", 0))
 
 # %% ../nbs/manual/command_line.ipynb #ecc34485
 def _fit_arguments(flags: dict[str, Any]) -> dict[str, Any]:

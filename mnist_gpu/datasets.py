@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .io.contents import Origin, Request
+from .io.contents import Contents, Origin, Request
 from .io.download import bundled_folder
 from .io.frames import holds_text, is_frame
 from .io.unzip import unzipped
@@ -98,6 +98,17 @@ class Dataset:
         return f"Dataset({len(self):,} rows of {kind} {self.x.shape[1:]}, labelled={self.y is not None})"
 
 # %% ../nbs/book/01_datasets.ipynb #221ef041
+def dataset_of(found: Contents) -> Dataset:
+    """Return what a reader found as a dataset."""
+    is_named_table = found.columns and is_frame(found.x)
+    dataset = Dataset(found.x.set_axis(found.columns, axis=1) if is_named_table else found.x, found.y)
+    dataset._origin = found.origin
+    if found.columns or found.picture_shape:
+        dataset.columns = found.columns
+        dataset.picture_shape = found.picture_shape
+    return dataset
+
+
 def given_rows(dataset: Dataset) -> Any:
     """Return a dataset's rows with all the digits that they came with, unless they have been changed since."""
     unrounded = dataset._unrounded
@@ -138,11 +149,4 @@ def load(
     sizes = None if shape is None else whole_numbers("shape", shape, least=1)
     one_of("split", split, ("train", "test", "validation"))
     dropped = np.array(drop, object, ndmin=1).tolist()
-    found = read(path, Request(label=label, header=header, drop=dropped, shape=sizes, split=split))
-    is_named_table = found.columns and is_frame(found.x)
-    dataset = Dataset(found.x.set_axis(found.columns, axis=1) if is_named_table else found.x, found.y)
-    dataset._origin = found.origin
-    if found.columns or found.picture_shape:
-        dataset.columns = found.columns
-        dataset.picture_shape = found.picture_shape
-    return dataset
+    return dataset_of(read(path, Request(label=label, header=header, drop=dropped, shape=sizes, split=split)))

@@ -9,6 +9,7 @@ __all__ = []
 import copy
 import math
 import os
+from dataclasses import replace
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -87,10 +88,12 @@ def _check_settled(model: Model, reading: Reading, normalize: str) -> None:
         raise ValueError(f"the model was trained with the column {used[0]!r}; reset() it to leave that out")
 
 
-def _stand_in(model: Model, classes: Array) -> Model:
+def _stand_in(model: Model, classes: Array, label: str | int | None) -> Model:
     ready = copy.copy(model)
     ready.layers = [copy.copy(layer) for layer in model.layers]
     ready.classes = classes
+    if label is not None and model.scaler and model.scaler.encoder:  # a trained model's labels may have moved
+        ready.scaler = replace(model.scaler, encoder=replace(model.scaler.encoder, label=label))
     return ready
 
 
@@ -159,8 +162,9 @@ def unscaled_job(
         _check_settled(model, reading, normalize)
         x = inputs_for(found.x, model.input_shape, model.scaler)
     names = as_labels(found.y, len(x))
-    ready = _stand_in(model, find_classes(names, model.outputs) if is_new else np.asarray(model.classes))
-    y = encode(names, np.asarray(ready.classes))
+    classes = find_classes(names, model.outputs) if is_new else np.asarray(model.classes)
+    ready = _stand_in(model, classes, found.origin.label)
+    y = encode(names, classes)
 
     held = None
     if isinstance(validation, Real) and 0 < float(validation) < 1:
