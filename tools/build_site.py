@@ -99,6 +99,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         stage = Path(folder)
         exec_nb = Path(sys.executable).parent / "exec_nb"
+        (stage / REFERENCE).parent.mkdir()
         subprocess.run([exec_nb, NBS / REFERENCE, "--dest", stage / REFERENCE, "--exc_stop"], check=True)
         for page in pages:
             write_page((stage if page == REFERENCE else NBS) / page, stage / page)
