@@ -28,8 +28,8 @@ def some(values: list[Any]) -> str:
     return ", ".join(shown) + (f" and {len(values) - 8:,} more" if len(values) > 8 else "")
 
 # %% ../../nbs/internals/preprocessing/kinds.ipynb #f3bc591c
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id|uuid)$|^(?i:id)[\W_]|[a-z](Id|ID)$")
-_COUNTER_NAME = re.compile(r"(.{4}id|no|nr|num|number|index|idx|key|rownames?)\.?$", re.I)
+_ID_NAME = re.compile(r"(^|[\W_])(?i:id|uuid|row[ _.]?(names?|number))$|^(?i:id)[\W_]|[a-z](Id|ID)$")
+_COUNTER_NAME = re.compile(r"(.{4}id|no|nr|num|number|index|idx|key)\.?$", re.I)
 
 
 def _is_id(key: Key, position: int, numbers: NDArray[np.float64]) -> bool:
@@ -43,7 +43,7 @@ def _is_id(key: Key, position: int, numbers: NDArray[np.float64]) -> bool:
     if _ID_NAME.search(name) or count < len(numbers):
         return bool(_ID_NAME.search(name)) and count > len(numbers) / 2
     is_dense = np.ptp(numbers) < 2 * count
-    is_rising = (np.diff(numbers) > 0).all()
+    is_rising = np.mean(np.diff(numbers) > 0) > 0.95
     starts_low = 0 <= numbers.min() <= count
     if _COUNTER_NAME.search(name):
         return bool(is_dense or is_rising)
