@@ -146,6 +146,8 @@ class Checkpoint:
         if self.saved is None or (scaler := self.saved.scaler) is None:
             return normalize, reading
         encodes = scaler.encoder is not None
+        if encodes and scaler.method == "pixels":  # asking for pixels would take the ids beside them for pixels too
+            return normalize, reading
         return scaler.method if normalize == "auto" else normalize, reading._replace(encodes=encodes)
 
     def settle_guard(self, guarded: bool) -> bool:
