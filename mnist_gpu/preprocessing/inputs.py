@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image
 
 from mnist_gpu.datasets import Dataset, column_names, given_rows, to_numpy
-from mnist_gpu.io.columns import find_column, is_index, match_columns
+from mnist_gpu.io.columns import find_column, is_index, match_columns, spell
 from mnist_gpu.io.contents import Contents, Origin, Remembered, Request
 from mnist_gpu.io.frames import categoricals, is_frame, matrix_if_numeric, select
 from mnist_gpu.io.read import read, read_picture
@@ -42,7 +42,7 @@ def _from_frame(frame: Any, request: Request) -> Contents:
     if request.columns and names:
         features = match_columns(request.columns, names)
     elif label is not None and (ids := [i for i in features if is_index(written[i], i)]):
-        say(f"Leaving out {', '.join(repr(keys[i]) for i in ids)}: row numbers and ids are not features.")
+        say(f"Leaving out {spell([keys[i] for i in ids])}: row numbers and ids are not features.")
         features = [i for i in features if i not in ids]
     kept = select(frame, features)
     y = None if label is None else frame[frame.columns[label]]
