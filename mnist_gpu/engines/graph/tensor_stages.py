@@ -27,12 +27,13 @@ from mnist_gpu.kernels.gemm.chunks import to_chunks
 from mnist_gpu.kernels.gemm.gathered import pipeline_bytes
 from mnist_gpu.kernels.gemm.split_k import count_block_tiles
 from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16
+from mnist_gpu.kernels.primitives.dependent_launch import overlapping
 from mnist_gpu.ops.activations import IDENTITY
 from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.ops.network import CONV, ConvBlock, DenseOp, Op, WindowOp, sizes_of
 from mnist_gpu.ops.step_table import StepRow
-from mnist_gpu.runtime.driver import Card
-from mnist_gpu.runtime.graphs import send
+from mnist_gpu.runtime.driver import DEPENDENT, Card
+from mnist_gpu.runtime.graphs import dependent_launch, has_dependent_launch, send
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #1f32b308
 LEAST_WORK = 2e8  # multiplications in the forward pass of a batch
@@ -107,6 +108,7 @@ class TensorConv(Stage):
         assert before
         self.before = before
         self.workspace = workspace
+        self.overlaps = has_dependent_launch(workspace.card)
         buffers = workspace.buffers
         rows = workspace.rows
         spacing = len(self.inward.sources) // 8
@@ -122,7 +124,7 @@ class TensorConv(Stage):
             before.a = self.x.reshape(1, self.x.size)  # a matrix, as flat rows would be
             before.targets = self.table(self.inward.pixels, rows, spacing, start=1)
         else:
-            self.sources = self.table(self.inward.sources)
+            self.sources = self.table(self.inward.sources.reshape(-1, 8).T.ravel())
 
     def prepare(self, problem: Problem) -> None:
         buffers = self.workspace.buffers
@@ -134,7 +136,11 @@ class TensorConv(Stage):
         self.places = self.table(self.back.places, rows, self.back.size)
         self.gradient_taps = self.table([*self.inward.taps, implicit.ONES]) if self.learns_bias else self.taps
         self.gradient = self.product(self.depth + 8, 8 * self.groups, (True, False))
-        self.partials = buffers.empty(self.count_splits(rows) * self.size)
+        self.is_split = self.count_splits(rows) > 1
+        if self.is_split:
+            self.partials = buffers.empty(self.count_splits(rows) * self.size)
+        elif not buffers.simulate:
+            self.gradient = self.gradient._replace(tiling=implicit.SHORT_TILES[64])
         if self.passes_back:
             self.backward = self.product(rows * pixels, channels, (False, True))
             self.back_tables = self.table(self.back.windows, rows, self.back.size), self.table(self.back.taps)
@@ -150,15 +156,21 @@ class TensorConv(Stage):
         return max(1, min(longest, BLOCKS_PER_PROCESSOR * self.workspace.card.processors // tiles))
 
     def add_splits(self, kernel: Compiled, partials: Array, splits: int, size: int, *arguments: object) -> None:
-        """Queue a kernel that starts by adding up partial sums."""
-        lanes = min(32, 1 << (splits // 8).bit_length())
+        """Queue a kernel that starts by adding up partial sums, with as many lanes to a sum as can run at once."""
         threads = self.workspace.threads
-        gpu.launch(kernel, divide_up(size // 4 * lanes, threads), threads, partials, splits, lanes, size, *arguments)
+        spare = 3 * threads * self.workspace.card.processors // (size // 4)
+        lanes = 1 << max(1, min(32, splits // 2, spare)).bit_length() - 1
+        _launch(kernel, divide_up(size // 4 * lanes, threads), threads, partials, splits, lanes, size, *arguments)
 
     def go_forward(self, size: int, parameters: Array, step: StepRow | None = None) -> None:
         if not isinstance(self.before, TensorTail):
             source = self.source or Source(self.before.a, size, self.workspace.buffers.order.array)
             gpu.cover(implicit.to_chunks_kernel, (size * len(self.sources) // 8,), *source[:4], self.sources, self.x)
+        with dependent_launch(self.overlaps):
+            self.convolve(size, parameters)
+
+    def convolve(self, size: int, parameters: Array) -> None:
+        """Queue the forward product."""
         count = size * len(self.inward.windows)
         width = 8 * self.groups
         operands = self.x, self.windows, count, self.taps, parameters, *self.weight_tables
@@ -167,11 +179,11 @@ class TensorConv(Stage):
         splits = min(spare, self.depth // (4 * self.forward.tiling.depth))
         if splits < LEAST_SPLITS or self.window > 1:
             kernel = implicit.make_rounding_kernel(self.forward, self.window)
-            _launch(kernel, self.forward, (count, width, 1), self.depth, *operands, *finish, self.winners)
+            _launch_product(kernel, self.forward, (count, width, 1), self.depth, *operands, *finish, self.winners)
         else:
             kernel = implicit.make_partials_kernel(self.forward)
             arguments = *operands, count, self.depth, self.forward_partials
-            _launch(kernel, self.forward, (count, width, splits), self.depth, *arguments)
+            _launch_product(kernel, self.forward, (count, width, splits), self.depth, *arguments)
             self.add_splits(
                 implicit.rounding_sum_kernel, self.forward_partials, splits, count * width, parameters, *finish
             )
@@ -183,7 +195,7 @@ class TensorConv(Stage):
         operands = self.delta, windows, size * pixels, taps, parameters, *self.back_weight_tables
         arguments = *operands, groups, 1.0, -1, self.by_x, self.winners
         kernel = implicit.make_rounding_kernel(self.backward, 1)
-        _launch(kernel, self.backward, (size * pixels, channels, 1), 8 * len(taps), *arguments)
+        _launch_product(kernel, self.backward, (size * pixels, channels, 1), 8 * len(taps), *arguments)
         if not isinstance(self.before, TensorTail):
             shape = self.before.width // pixels, pixels
             gpu.cover(
@@ -193,24 +205,35 @@ class TensorConv(Stage):
 
     def take_step(self, size: int, parameters: Array, step: StepRow) -> None:
         count = size * len(self.inward.windows)
-        splits = self.count_splits(size)
+        splits = self.count_splits(size) if self.is_split else 1
         operands = self.x, self.windows, count, self.gradient_taps, self.delta, self.places, self.weight_tables[1]
         shape = self.depth + 8, 8 * self.groups, splits
-        kernel = implicit.make_partials_kernel(self.gradient)
-        _launch(kernel, self.gradient, shape, count, *operands, self.depth + 8, count, self.partials)
-        update = self.scale / size, parameters, self.rule, *step
-        self.add_splits(implicit.rounding_step_kernel, self.partials, splits, self.size, *update)
+        update = self.scale / size, parameters
+        if self.is_split:
+            kernel = implicit.make_partials_kernel(self.gradient)
+            _launch_product(kernel, self.gradient, shape, count, *operands, self.depth + 8, count, self.partials)
+            self.add_splits(implicit.rounding_step_kernel, self.partials, splits, self.size, *update, self.rule, *step)
+        else:
+            kernel = implicit.make_stepping_kernel(self.gradient, self.rule)
+            _launch_product(kernel, self.gradient, shape, count, *operands, self.depth + 8, *update, *step)
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #045e7c61
 BLOCKS_PER_PROCESSOR = 2  # for a weight gradient
 LEAST_SPLITS = 4  # that pay for the launch that adds up a forward product
 
 
-def _launch(kernel: Compiled, product: Product, shape: tuple[int, int, int], length: int, *arguments: object) -> None:
+def _launch(kernel: Compiled, grid: gpu.Shape, block: gpu.Shape, *arguments: object, room: int = 0) -> None:
+    """Launch a kernel, and have it wait at its `await_inputs` if this is a dependent launch."""
+    gpu.launch(overlapping(kernel) if DEPENDENT.get() else kernel, grid, block, *arguments, shared_bytes=room)
+
+
+def _launch_product(
+    kernel: Compiled, product: Product, shape: tuple[int, ...], length: int, *arguments: object
+) -> None:
     """Launch a block for each block tile of a result of this shape: rows, columns and splits of sums this long."""
     rows, columns, splits = shape
     grid = divide_up(rows, product.tiling.rows), divide_up(columns, product.tiling.columns), splits
-    gpu.launch(kernel, grid, product.tiling.threads, *arguments, shared_bytes=pipeline_bytes(product, length))
+    _launch(kernel, grid, product.tiling.threads, *arguments, room=pipeline_bytes(product, length))
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #b04b1169
 class TensorTail(Stage):
@@ -249,7 +272,7 @@ class TensorTail(Stage):
             self.targets = before.taps  # which it does not read
         self.moments = buffers.empty((2, self.channels))
         self.gradient = buffers.empty(2 * self.channels)
-        self.partials = buffers.empty((2, self.channels, self.blocks_per_processor * workspace.card.processors))
+        self.partials = buffers.empty((2, self.channels, tails.MOST_BLOCKS))
         self.idle_table = make_scratch(self.block.drop, buffers.simulate) if self.block.drop else self.moments
 
     def prepare(self, problem: Problem) -> None:
@@ -258,34 +281,39 @@ class TensorTail(Stage):
     def launch(self, kernel: Compiled, size: int, parameters: Array, step: StepRow | None, *more: object) -> int:
         """Queue one of the tail's kernels, and return how many blocks share out the pixels."""
         conv = self.before
-        across = min(16, 1 << (conv.groups - 1).bit_length())
+        across = min(8, self.workspace.threads // 16, 1 << (conv.groups - 1).bit_length())  # groups of channels
         down = self.workspace.threads // across
-        grid = min(divide_up(size * conv.area, down), self.partials.shape[2]), divide_up(conv.groups, across)
+        columns = divide_up(conv.groups, across)
+        room = max(1, self.blocks_per_processor * self.workspace.card.processors // columns)
+        grid = min(divide_up(size * conv.area, down), room, tails.MOST_BLOCKS), columns
         sizes = size, self.channels, conv.area, self.width // self.channels
         constants = (
             self.running if self.tracks and not step else self.moments,
             parameters if self.tracks else self.gradient,
         )
         mask = *(step or StepRow(self.idle_table, 0)), self.block.drop.slot if self.block.drop else 0
-        gpu.launch(kernel, grid, (across, down), conv.a, conv.winners, *sizes, *constants, *mask, *more)
+        _launch(kernel, grid, (across, down), conv.a, conv.winners, *sizes, *constants, *mask, *more)
         return grid[0]
 
+    def find_moments(self, size: int, parameters: Array, step: StepRow) -> None:
+        """Queue the batch's means and variances."""
+        plain = tails.Tail(self.tail.first, IDENTITY, True, tails.NO_POOL, drops=False, is_flat=False)
+        blocks = self.launch(tails.make_sums_kernel(plain, False), size, parameters, step, self.moments, self.partials)
+        arguments = self.partials, blocks, size * self.before.area, self.moments, self.running
+        _launch(tails.finish_moments_kernel, self.channels, 32, *arguments)
+
     def go_forward(self, size: int, parameters: Array, step: StepRow | None = None) -> None:
-        if self.tracks and step:
-            plain = tails.Tail(self.tail.first, IDENTITY, True, tails.NO_POOL, drops=False, is_flat=False)
-            blocks = self.launch(
-                tails.make_sums_kernel(plain, False), size, parameters, step, self.moments, self.partials
-            )
-            arguments = self.partials, blocks, size * self.before.area, self.moments, self.running
-            gpu.launch(tails.finish_moments_kernel, self.channels, 32, *arguments)
-        self.launch(tails.make_tail_kernel(self.tail), size, parameters, step, self.targets, self.a)
+        with dependent_launch(self.before.overlaps):
+            if self.tracks and step:
+                self.find_moments(size, parameters, step)
+            self.launch(tails.make_tail_kernel(self.tail), size, parameters, step, self.targets, self.a)
 
     def pass_back(self, size: int, parameters: Array, step: StepRow | None = None) -> None:
         if self.tracks:
             blocks = self.launch(
                 tails.make_sums_kernel(self.tail, True), size, parameters, step, self.delta, self.partials
             )
-            gpu.launch(tails.finish_gradients_kernel, self.channels, 32, self.partials, blocks, size, self.gradient)
+            _launch(tails.finish_gradients_kernel, self.channels, 32, self.partials, blocks, size, self.gradient)
         arrays = self.delta, self.gradient, self.before.places, self.before.delta
         self.launch(tails.make_tail_back_kernel(self.tail), size, parameters, step, *arrays)
 

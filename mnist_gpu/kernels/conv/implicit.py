@@ -8,28 +8,29 @@ __all__ = []
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #d6b66f7b
 from functools import cache
 
-from numba import cuda, float32, int32, uint64
+from numba import cuda, float32, int32, uint32, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
 from mnist_gpu.kernels.conv.direct import sum_float4_across
-from mnist_gpu.kernels.gemm.block_tiles import Product, Tiling, plan_gemm
+from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Product, Tiling, output_float4, output_turns, plan_gemm
 from mnist_gpu.kernels.gemm.chunks import load_chunk, store_chunk
 from mnist_gpu.kernels.gemm.fragments import pair
 from mnist_gpu.kernels.gemm.gathered import Gathered, make_gathered_multiply
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
 from mnist_gpu.kernels.gemm.split_k import count_block_tiles, my_split, store_partial
 from mnist_gpu.kernels.primitives.batch import source_of
-from mnist_gpu.kernels.primitives.ptx import Float4, begin_load4, load4
-from mnist_gpu.kernels.primitives.step4 import step4_at
+from mnist_gpu.kernels.primitives.dependent_launch import await_inputs
+from mnist_gpu.kernels.primitives.ptx import Float4, begin_coherent_load4, load4, store4
+from mnist_gpu.kernels.primitives.step4 import Step, step4, store_state
 from mnist_gpu.kernels.primitives.thread_tiles import add_scaled, divide, turns, zero_tile
 from mnist_gpu.ops.linking import Compiled
-from mnist_gpu.ops.update import read_hyperparameters
+from mnist_gpu.ops.update import read_hyperparameters, slots_of
 from mnist_gpu.runtime.driver import Card
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #79d1ccc9
 def bounds_for(tiling: Tiling) -> tuple[int, int]:
-    """Return a block's threads, and how many blocks an SM should hold if each sum takes two registers."""
-    registers = max(128, 2 * tiling.rows * tiling.columns // tiling.threads)
+    """Return a block's threads, and how many blocks an SM holds if a thread has two registers a sum, and 32 more."""
+    registers = min(256, 32 + 2 * tiling.rows * tiling.columns // tiling.threads)
     return tiling.threads, min(8, 65_536 // (registers * tiling.threads))
 
 
@@ -79,8 +80,8 @@ def make_rounding_kernel(product: Product, window: int) -> Compiled:
         multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks, len(b_chunks)), 0, 8 * len(a_chunks))
         row, place = divide(cuda.threadIdx.x, columns >> 3)
         group = cuda.blockIdx.y * (columns >> 3) + place
-        low = begin_load4(b, biases + 8 * group, (biases >= 0) & (group < groups))
-        high = begin_load4(b, biases + 8 * group + 4, (biases >= 0) & (group < groups))
+        low = begin_coherent_load4(b, biases + 8 * group, (biases >= 0) & (group < groups))
+        high = begin_coherent_load4(b, biases + 8 * group + 4, (biases >= 0) & (group < groups))
         while window * row < min(rows, count - cuda.blockIdx.x * rows) and group < groups:
             at = window * row * layout.pitch + 8 * place
             read_eight(shared, at, best)
@@ -130,21 +131,7 @@ def make_partials_kernel(product: Product) -> Compiled:
     return partials_kernel
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #c230859b
-@device_function
-def sum_splits(partials: Array, splits: int, lanes: int, size: int) -> tuple[int, Float4]:
-    """Add up a float4 with a group of lanes. Return where it is, or −1 if this lane is not to store it, and its sum."""
-    number, lane = divide(cuda.grid(1), lanes)
-    at = 4 * number
-    total = zero_tile()[0]
-    first = lane
-    while first < splits:
-        for n in range(4):
-            split = first + n * lanes
-            total = add_scaled(
-                total, float32(1), begin_load4(partials, split * size + at, (split < splits) & (at < size))
-            )
-        first += 4 * lanes
-    return at if lane == 0 and at < size else -1, sum_float4_across(total, lanes)
+State = tuple[Float4, Float4, Float4]
 
 
 @device_function
@@ -154,7 +141,50 @@ def store_rounded(array: Array, at: int, values: Float4) -> None:
     array[uint64((at >> 1) + 1)] = pair(values[2], values[3])
 
 
-@cuda.jit
+@device_function
+def begin_weights(parameters: Array, size: int, at: int, rule: int, wanted: bool) -> State:
+    """Start loading a float4 of a layer's `size` weights, and its state."""
+    master = (size >> 1) + at
+    m = begin_coherent_load4(parameters, master + size, wanted & (slots_of(rule) >= 1))
+    v = begin_coherent_load4(parameters, master + 2 * size, wanted & (slots_of(rule) == 2))
+    return begin_coherent_load4(parameters, master, wanted), m, v
+
+
+@device_function
+def step_weights(parameters: Array, size: int, at: int, update: Step, state: State, total: Float4) -> None:
+    """Take their step, and store them with their rounded copy."""
+    master = (size >> 1) + at
+    theta, m, v = step4(update, state[0], state[1], state[2], total)
+    store4(parameters, master, theta)
+    store_state(parameters, master + size, size, update.rule, m, v)
+    store_rounded(parameters, at, theta)
+
+# %% ../../../nbs/internals/kernels/conv/implicit.ipynb #4a06cf11
+@device_function
+def my_sum(lanes: int, size: int) -> tuple[int, bool]:
+    """Return where the float4 of this thread's group of lanes is, and whether this lane is to store it."""
+    number, lane = divide(cuda.grid(1), lanes)
+    return 4 * number, (lane == 0) & (4 * number < size)
+
+
+@device_function
+def sum_splits(partials: Array, splits: int, lanes: int, size: int, at: int) -> Float4:
+    """Add up a float4 with a group of lanes."""
+    loaded = cuda.local.array(32, float32)
+    total = zero_tile()[0]
+    first = cuda.threadIdx.x & lanes - 1
+    while first < splits:
+        for n in range(8):
+            split = int32(first + n * lanes)
+            wanted = (split < int32(splits)) & (at < size)
+            set4(loaded, n, begin_coherent_load4(partials, uint32(split * size + at), wanted))
+        for n in range(8):
+            total = add_scaled(total, float32(1), get4(loaded, n))
+        first += 8 * lanes
+    return sum_float4_across(total, lanes)
+
+
+@cuda.jit(fastmath=True)
 def rounding_step_kernel(
     partials: Array,
     splits: int,
@@ -167,11 +197,61 @@ def rounding_step_kernel(
     step: int,
 ) -> None:
     """Add up a gradient, take the step with `factor` times that, and round the new weights."""
-    at, total = sum_splits(partials, splits, lanes, size)
-    if at >= 0:
-        master = (size >> 1) + at
-        step4_at(parameters, master, size, rule, read_hyperparameters(table, step), factor, total)
-        store_rounded(parameters, at, load4(parameters, master))
+    at, stores = my_sum(lanes, size)
+    update = Step(rule, read_hyperparameters(table, step), factor)
+    state = begin_weights(parameters, size, at, rule, stores)
+    total = sum_splits(partials, splits, lanes, size, at)
+    if stores:
+        step_weights(parameters, size, at, update, state, total)
+
+# %% ../../../nbs/internals/kernels/conv/implicit.ipynb #126c1f70
+@device_function
+def step_with_tile(
+    shared: Array, layout: GemmPlan, first: int, height: int, width: int, update: Step, parameters: Array
+) -> None:
+    """Take the step for up to four of this thread's float4s of a finished tile of the gradient."""
+    loaded = cuda.local.array(48, float32)
+    for n in range(min(4, output_turns(layout))):
+        i, j, _ = output_float4(shared, layout, first + n)
+        state = begin_weights(parameters, height * width, i * width + j, update.rule, (i < height) & (j < width))
+        for part in range(3):
+            set4(loaded, 3 * n + part, state[part])
+    for n in range(min(4, output_turns(layout))):
+        i, j, total = output_float4(shared, layout, first + n)
+        state = get4(loaded, 3 * n), get4(loaded, 3 * n + 1), get4(loaded, 3 * n + 2)
+        if i < height and j < width:
+            step_weights(parameters, height * width, i * width + j, update, state, total)
+
+# %% ../../../nbs/internals/kernels/conv/implicit.ipynb #e717b077
+@cache
+def make_stepping_kernel(product: Product, rule: int) -> Compiled:
+    """Make the kernel that finds a whole gradient, of `height` rows, and then does what `rounding_step_kernel` does."""
+    layout = plan_gemm(product)
+    multiply = make_gathered_multiply(product)
+
+    @cuda.jit(launch_bounds=bounds_for(product.tiling), fastmath=True)
+    def stepping_kernel(
+        a: Array,
+        a_rows: Array,
+        count: int,
+        a_chunks: Array,
+        b: Array,
+        b_rows: Array,
+        b_chunks: Array,
+        height: int,
+        factor: float,
+        parameters: Array,
+        table: Array,
+        step: int,
+    ) -> None:
+        shared = cuda.shared.array(0, float32)
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks))
+        multiply(shared, left, Gathered(b, b_rows, count, b_chunks, len(b_chunks)), 0, count)
+        update = Step(rule, read_hyperparameters(table, step), factor)
+        for first in range(0, output_turns(layout), 4):
+            step_with_tile(shared, layout, first, height, 8 * len(b_chunks), update, parameters)
+
+    return stepping_kernel
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #6d66f3a1
 @cuda.jit
@@ -187,8 +267,10 @@ def rounding_sum_kernel(
     out: Array,
 ) -> None:
     """Add up a forward product, add its biases, and round it."""
-    at, total = sum_splits(partials, splits, lanes, size)
-    if at >= 0:
+    at, stores = my_sum(lanes, size)
+    await_inputs()
+    total = sum_splits(partials, splits, lanes, size, at)
+    if stores:
         store_rounded(out, at, add_scaled(load4(parameters, biases + divide(at, 8 * groups)[1]), scale, total))
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #46ae4baf
@@ -200,8 +282,8 @@ def to_chunks_kernel(x: Array, rows: int, order: Array, first: int, sources: Arr
     if i < rows:
         row = x[uint64(source_of(order, first, rows, i))]
         for n in range(8):
-            source = sources[uint64(8 * chunk + n)]
-            values[n] = float32(row[uint64(source)]) if source >= 0 else float32(0)
+            source = sources[uint64(n * (len(sources) >> 3) + chunk)]
+            values[n] = cuda.selp(source >= 0, float32(row[uint64(max(source, 0))]), float32(0))  # no branch to wait at
         store_chunk(out, 1 + cuda.grid(1), values)
 
 
@@ -220,6 +302,7 @@ def from_chunks_kernel(chunks: Array, rows: int, channels: int, area: int, out: 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #33997b0e
 TALL_TILES = {32: Tiling(128, 32, 32, 128), 64: Tiling(128, 64, 32, 128), 128: Tiling(128, 128, 32, 128)}
 SHORT_TILES = {32: Tiling(64, 32, 32, 128), 64: Tiling(64, 64, 32, 128)}
+DEEP_TILES = {width: tiling._replace(depth=64) for width, tiling in SHORT_TILES.items()}
 
 
 def choose_tiling(rows: int, columns: int, splits: bool, card: Card) -> Tiling:
@@ -227,4 +310,8 @@ def choose_tiling(rows: int, columns: int, splits: bool, card: Card) -> Tiling:
     width = min(TALL_TILES, key=lambda width: (divide_up(columns, width) * (width + 32), -width))
     tiling = TALL_TILES[width]
     is_small = rows <= 64 if splits else count_block_tiles(tiling, rows, columns) < 0.9 * card.processors
-    return SHORT_TILES[min(width, 64)] if is_small else tiling
+    if not is_small:
+        return tiling
+    short = SHORT_TILES[min(width, 64)]
+    is_one_wave = not splits and count_block_tiles(short, rows, columns) <= 2 * card.processors
+    return DEEP_TILES[short.columns] if is_one_wave else short

@@ -9,12 +9,14 @@ __all__ = []
 from functools import cache
 from typing import NamedTuple
 
-from numba import cuda, float32, int32, int64, uint64
+from numba import cuda, float32, int32, int64, uint32, uint64
 
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.basic.normalization import record_moments
 from mnist_gpu.kernels.conv.implicit import keep_larger
 from mnist_gpu.kernels.gemm.chunks import load_chunk, store_chunk
+from mnist_gpu.kernels.primitives.dependent_launch import await_inputs
+from mnist_gpu.kernels.primitives.ptx import prefetch
 from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
 from mnist_gpu.kernels.primitives.warp import sum_across
@@ -62,6 +64,12 @@ def my_group() -> int:
 
 
 @device_function
+def my_channel(n: int, channels: int) -> int:
+    """Return this thread's nth channel, or the last if it has no such, in cheap 32-bit arithmetic."""
+    return uint64(min(uint32(8 * my_group() + n), uint32(channels - 1)))
+
+
+@device_function
 def my_pixels(count: int, channels: int) -> tuple[int, int, int]:
     """Return the start, stop and step of this thread's pixels."""
     start = int32(cuda.blockIdx.x * cuda.blockDim.y + cuda.threadIdx.y)
@@ -72,7 +80,7 @@ def my_pixels(count: int, channels: int) -> tuple[int, int, int]:
 def load_constants(tail: Tail, arrays: TailArrays, constants: Array) -> None:
     """Read the mean, the inverse deviation, γ and β of this thread's channels."""
     for n in range(8 if tail.normalizes else 0):
-        c = uint64(min(8 * my_group() + n, arrays.channels - 1))
+        c = my_channel(n, arrays.channels)
         constants[MEAN + n] = arrays.moments[0, c]
         constants[INVERSE + n] = inverse_deviation(arrays.moments[1, c])
         constants[GAMMA + n] = arrays.parameters[c]
@@ -126,10 +134,12 @@ def make_tail_kernel(tail: Tail) -> Compiled:
         arrays = TailArrays(z, winners, rows, channels, area, area_out, moments, parameters)
         constants = cuda.local.array(32, float32)
         best, values = cuda.local.array(8, float32), cuda.local.array(8, float32)
+        await_inputs()
         load_constants(tail, arrays, constants)
         mask = mask_of(extras_of(table, step), slot)
         pixel, stop, stride = my_pixels(rows * area_out, channels)
         while pixel < stop:
+            target = 0 if tail.is_flat else targets[uint64(pixel)]
             i, place = divide(pixel, area_out)
             first = i * area + 4 * place if tail.pool == LATE_POOL else pixel
             activate_chunk(tail, arrays, constants, first, best)
@@ -145,16 +155,16 @@ def make_tail_kernel(tail: Tail) -> Compiled:
                 if tail.is_flat and c < channels:
                     a[uint64(i), uint64(c * area_out + place)] = best[n]
             if not tail.is_flat:
-                store_chunk(a, targets[uint64(pixel)] + my_group(), best)
+                store_chunk(a, target + my_group(), best)
             pixel += stride
 
     return with_extras(with_quick_formulas(tail_kernel, tail.first, tail.second), tail.drops)
 
 # %% ../../../nbs/internals/kernels/conv/tails.ipynb #63c3efb2
 @device_function
-def has_won(winners: int, n: int, place: int) -> float:
-    """Return 1 if this place won the nth channel's pool, and otherwise 0."""
-    return float32(int32(winners) >> 2 * n & 3 == place)
+def if_won(value: float, winners: int, n: int, place: int) -> float:
+    """Return the value if this place won the nth channel's pool, and otherwise 0."""
+    return value if int32(winners >> 2 * n & 3) == int32(place) else float32(0)
 
 
 @device_function
@@ -168,17 +178,18 @@ def load_owed(tail: Tail, arrays: TailArrays, mask: Mask | None, by_a: Array, pi
         load_chunk(by_a, chunk, owed)
     winners = arrays.winners[uint64(chunk)] if is_late else 0
     for n in range(8):
-        unit = min(8 * my_group() + n, arrays.channels - 1) * arrays.area_out + place
+        unit = int64(uint32(int64(my_channel(n, arrays.channels)) * arrays.area_out + place))
         if tail.is_flat:
             owed[n] = by_a[uint64(i), uint64(unit)]
         owed[n] *= keep_factor(mask, i, unit)
         if is_late:
-            owed[n] *= has_won(winners, n, source - 4 * place)
+            owed[n] = if_won(owed[n], winners, n, source - 4 * place)
 
 # %% ../../../nbs/internals/kernels/conv/tails.ipynb #b2dd48bf
 @cache
 def make_tail_back_kernel(tail: Tail) -> Compiled:
     """Make the kernel that goes from ∂ℓ/∂a to the convolution's δ. `gradient` holds ∂L/∂γ and then ∂L/∂β."""
+    window = 4 if tail.pool == EARLY_POOL else 1
 
     @cuda.jit(launch_bounds=(256, 1 if tail.normalizes and tail.drops else 2))  # which needs more registers
     def tail_back_kernel(
@@ -201,15 +212,19 @@ def make_tail_back_kernel(tail: Tail) -> Compiled:
         arrays = TailArrays(z, winners, rows, channels, area, area_out, moments, parameters)
         constants, means = cuda.local.array(32, float32), cuda.local.array(16, float32)
         owed, values = cuda.local.array(8, float32), cuda.local.array(8, float32)
+        starts = cuda.local.array(4, int32)
         load_constants(tail, arrays, constants)
         for n in range(8 if tail.normalizes else 0):
-            c = min(8 * my_group() + n, channels - 1)
-            means[n] = gradient[uint64(c)] * reciprocal(float32(area))
-            means[8 + n] = gradient[uint64(channels + c)] * reciprocal(float32(area))
+            c = my_channel(n, channels)
+            means[n] = gradient[c] * reciprocal(float32(area))
+            means[8 + n] = gradient[uint64(channels) + c] * reciprocal(float32(area))
         mask = mask_of(extras_of(table, step), slot)
         pixel, stop, stride = my_pixels(rows * area, channels)
         while pixel < stop:
             chunk = pixel * turns(channels, 8) + my_group()
+            won = winners[uint64(chunk)] if window > 1 else 0
+            for place in range(window):
+                starts[place] = places[uint64(window * pixel + place)]
             load_chunk(z, chunk, values)
             load_owed(tail, arrays, mask, by_a, pixel, owed)
             for n in range(8):
@@ -222,14 +237,10 @@ def make_tail_back_kernel(tail: Tail) -> Compiled:
                         * norm_delta(found, standard, means[8 + n], means[n])
                     )
                 owed[n] = found * slope_of(tail.first, values[n]) if 8 * my_group() + n < channels else float32(0)
-            if tail.pool == EARLY_POOL:
-                won = winners[uint64(chunk)]
-                for place in range(4):
-                    for n in range(8):
-                        values[n] = owed[n] * has_won(won, n, place)
-                    store_chunk(delta, places[uint64(4 * pixel + place)] + my_group(), values)
-            else:
-                store_chunk(delta, places[uint64(pixel)] + my_group(), owed)
+            for place in range(window):
+                for n in range(8):
+                    values[n] = if_won(owed[n], won, n, place) if window > 1 else owed[n]
+                store_chunk(delta, starts[place] + my_group(), values)
             pixel += stride
 
     return with_extras(with_quick_formulas(tail_back_kernel, tail.first, tail.second), tail.drops)
@@ -243,16 +254,16 @@ def store_block_sums(sums: Array, partials: Array) -> None:
     for n in range(16):
         shared[uint64(17 * thread + n)] = sums[n]
     cuda.syncthreads()
-    job = int64(thread)
-    while job < 16 * cuda.blockDim.x:
-        group, n = job >> 4, job & 15
-        total = float32(0)
-        for other in range(cuda.blockDim.y):
-            total += shared[uint64(17 * (other * cuda.blockDim.x + group) + n)]
-        c = 8 * (cuda.blockIdx.y * cuda.blockDim.x + group) + (n & 7)
-        if c < partials.shape[1]:
-            partials[n >> 3, c, cuda.blockIdx.x] = total
-        job += cuda.blockDim.x * cuda.blockDim.y
+    lanes = cuda.blockDim.y >> 4  # that share a sum, with sixteen terms each
+    job, lane = divide(thread, lanes)
+    group, n = job >> 4, job & 15
+    total = float32(0)
+    for turn in range(16):
+        total += shared[uint64(17 * ((turn * lanes + lane) * cuda.blockDim.x + group) + n)]
+    total = sum_across(total, lanes)
+    c = 8 * (cuda.blockIdx.y * cuda.blockDim.x + group) + (n & 7)
+    if lane == 0 and c < partials.shape[1]:
+        partials[uint64(n >> 3), uint64(c), cuda.blockIdx.x] = total
 
 
 @cache
@@ -278,6 +289,7 @@ def make_sums_kernel(tail: Tail, backward: bool) -> Compiled:
         arrays = TailArrays(z, winners, rows, channels, area, area_out, moments, parameters)
         constants, sums = cuda.local.array(32, float32), cuda.local.array(16, float32)
         owed, values = cuda.local.array(8, float32), cuda.local.array(8, float32)
+        await_inputs()
         if backward:
             load_constants(tail, arrays, constants)
         for n in range(16):
@@ -302,19 +314,27 @@ def make_sums_kernel(tail: Tail, backward: bool) -> Compiled:
     return with_extras(with_quick_formulas(sums_kernel, tail.first, tail.second), tail.drops and backward)
 
 # %% ../../../nbs/internals/kernels/conv/tails.ipynb #f2e8855d
+MOST_BLOCKS = 256  # that share out a channel's pixels
+
+
 @device_function
 def sum_blocks(partials: Array, blocks: int) -> tuple[float, float]:
     """Add up the two sums of this block's channel, with one warp."""
     products = terms = float32(0)
-    for block in range(cuda.threadIdx.x, blocks, 32):
-        products += partials[0, cuda.blockIdx.x, block]
-        terms += partials[1, cuda.blockIdx.x, block]
+    await_inputs()
+    for turn in range(MOST_BLOCKS // 32):  # with no branch, so that all the loads are under way at once
+        block = 32 * turn + cuda.threadIdx.x
+        at = uint64(min(uint32(block), uint32(blocks - 1)))
+        products += cuda.selp(block < blocks, partials[0, cuda.blockIdx.x, at], float32(0))
+        terms += cuda.selp(block < blocks, partials[1, cuda.blockIdx.x, at], float32(0))
     return sum_across(products, 32), sum_across(terms, 32)
 
 
 @cuda.jit
 def finish_moments_kernel(partials: Array, blocks: int, count: int, moments: Array, running: Array) -> None:
     """Find and track the mean and variance of `count` values, with a warp for each channel."""
+    for part in range(2):
+        prefetch(running[part], cuda.blockIdx.x)
     squares, total = sum_blocks(partials, blocks)
     if cuda.threadIdx.x == 0:
         mean = total / float32(count)

@@ -21,29 +21,35 @@ from mnist_gpu.kernels.primitives.ptx import WORD, inline, instruction, load4, s
 from mnist_gpu.ops.linking import Compiled
 
 # %% ../../../nbs/internals/kernels/gemm/chunks.ipynb #fc129408
-def _copy_now(shared: Array, at: int, beyond: int, data: Array, chunk: int, wanted: bool) -> None:
-    for word in range(4):
-        shared[(at + beyond) // 2 + word] = data[4 * int(chunk) + word] if wanted else 0
+def _make_copy(words: int, cache: str) -> Compiled:
+    size = 4 * words
+    text = f"{{.reg .pred p; setp.ne.b32 p, $3, 0; @p cp.async.{cache}.shared.global [$0], [$1], {size}, $2;}}"
+    scaling = f"mad.wide.u32 $0, $1, {size}, $2;"
+
+    def twin(shared: Array, at: int, beyond: int, data: Array, index: int, wanted: bool, acts: bool) -> None:
+        for word in range(words if acts else 0):
+            shared[(at + beyond) // 2 + word] = data[words * int(index) + word] if wanted else 0
+
+    @instruction(twin)
+    def copy(typing: Any, shared: Any, at: Any, beyond: Any, data: Any, index: Any, wanted: Any, acts: Any) -> Any:
+        """Start copying a piece of the data, or zeros, to the half-word at + beyond of shared memory, if it `acts`."""
+
+        def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
+            address = ir.IntType(64)
+            start = builder.ptrtoint(context.make_array(signature.args[3])(context, builder, values[3]).data, address)
+            source = inline(builder, scaling, "=l,r,l", address, [values[4], start], pure=True)
+            target = shared_address(context, builder, signature, values)
+            length = builder.select(values[5], WORD(size), WORD(0))
+            inline(builder, text, "r,l,r,r", ir.VoidType(), [target, source, length, builder.zext(values[6], WORD)])
+
+        return types.void(shared, types.int64, types.int64, data, types.int32, types.boolean, types.boolean), write
+
+    return copy
 
 
-@instruction(twin=_copy_now)
-def copy_async(typing: Any, shared: Any, at: Any, beyond: Any, data: Any, chunk: Any, wanted: Any) -> Any:
-    """Start copying a chunk of the data, or zeros, to the half-word at + beyond of shared memory."""
-
-    def write(context: Any, builder: ir.IRBuilder, signature: Any, values: Sequence[ir.Value]) -> None:
-        address = ir.IntType(64)
-        start = builder.ptrtoint(context.make_array(signature.args[3])(context, builder, values[3]).data, address)
-        source = inline(builder, "mad.wide.u32 $0, $1, 16, $2;", "=l,r,l", address, [values[4], start], pure=True)
-        operands = [
-            shared_address(context, builder, signature, values),
-            source,
-            builder.select(values[5], WORD(16), WORD(0)),
-        ]
-        inline(builder, "cp.async.ca.shared.global [$0], [$1], 16, $2;", "r,l,r", ir.VoidType(), operands)
-
-    return types.void(shared, types.int64, types.int64, data, types.int32, types.boolean), write
-
-
+copy_async = _make_copy(4, "ca")
+copy_past_l1_async = _make_copy(4, "cg")
+copy_word_async = _make_copy(1, "ca")
 commit_copies = plain_instruction("cp.async.commit_group;")
 
 

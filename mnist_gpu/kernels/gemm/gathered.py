@@ -9,16 +9,22 @@ __all__ = []
 from functools import cache
 from typing import NamedTuple
 
-from numba import cuda, int32, uint64
+from numba import boolean, cuda, int32, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
 from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Method, Product, make_multiply, plan_gemm
-from mnist_gpu.kernels.gemm.chunks import commit_copies, copy_async, make_wait_for_copies
+from mnist_gpu.kernels.gemm.chunks import (
+    commit_copies,
+    copy_async,
+    copy_past_l1_async,
+    copy_word_async,
+    make_wait_for_copies,
+)
 from mnist_gpu.kernels.gemm.shared_tiles import SharedTile
 from mnist_gpu.kernels.gemm.tensor_cores import distance
-from mnist_gpu.kernels.primitives.ptx import prefetch
+from mnist_gpu.kernels.primitives.dependent_launch import await_inputs
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
-from mnist_gpu.ops.linking import Compiled
+from mnist_gpu.ops.linking import Compiled, on_host
 
 # %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #72e1c466
 NOTHING = -1  # stands for an entry past the end of a table
@@ -41,83 +47,113 @@ def rows_at_once(tile: SharedTile) -> int:
 
 
 @device_function
-def look_up_rows(found: Array, tile: SharedTile, matrix: Gathered, first: int) -> None:
-    """Note the table's entry for each of this thread's rows of a tile."""
-    row = first + divide(cuda.threadIdx.x, tile.wide >> 3)[0]
-    turn = 0
-    while turn < turns(tile.tall, rows_at_once(tile)):
-        r = row + turn * rows_at_once(tile)
-        found[uint64(turn)] = matrix.rows[uint64(r)] if int32(r) < int32(matrix.row_count) else int32(NOTHING)
-        turn += 1
+def entry_of(table: Array, number: int, count: int) -> int:
+    """Return an entry of a table, of which so many count."""
+    return table[uint64(number)] if int32(number) < int32(count) else int32(NOTHING)
 
 
 @device_function
-def look_up_chunk(tile: SharedTile, matrix: Gathered, first: int) -> int:
-    """Return the table's entry for this thread's chunk of each of those rows. The tile starts at the column `first`."""
-    c = (first >> 3) + divide(cuda.threadIdx.x, tile.wide >> 3)[1]
-    return matrix.chunks[uint64(c)] if int32(c) < int32(matrix.chunk_count) else int32(NOTHING)
-
-# %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #21fa206f
-@device_function
-def copy_tile(shared: Array, offset: int, tile: SharedTile, data: Array, rows: Array, chunk: int) -> None:
-    """Start copying this thread's chunks of a tile, given its entries of the two tables."""
+def look_up(own: Array, tile: SharedTile, matrix: Gathered, first: int) -> None:
+    """Note this thread's entries of the table that does not run along k: its chunk's, or each of its rows'."""
     row, place = divide(cuda.threadIdx.x, tile.wide >> 3)
-    at = 2 * (offset + tile.start) + distance(tile, row, 8 * place)
-    turn = 0
-    while turn < turns(tile.tall, rows_at_once(tile)):
-        start = rows[uint64(turn)]
-        wanted = (start != NOTHING) & (chunk != NOTHING)
-        if tile.tall >= rows_at_once(tile) or row < tile.tall:
-            source = max(int32(start + chunk), int32(0))
-            copy_async(shared, at, distance(tile, turn * rows_at_once(tile), 0), data, source, wanted)
-        turn += 1
+    if tile.k_down:
+        own[0] = entry_of(matrix.chunks, (first >> 3) + place, matrix.chunk_count)
+    else:
+        for n in range(turns(tile.tall, rows_at_once(tile))):
+            own[uint64(n)] = entry_of(matrix.rows, first + row + n * rows_at_once(tile), matrix.row_count)
+
+# %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #d92d7dca
+STAGES = 4
+RING = 2 * STAGES  # the turns whose entries shared memory has room for
+
+
+@device_function
+def entries_per_turn(tile: SharedTile) -> int:
+    """Return how many entries of the table that runs along k a tile takes."""
+    return tile.tall if tile.k_down else tile.wide >> 3
+
+
+@device_function
+def first_entry(tile: SharedTile, matrix: Gathered, start: int, turn: int) -> tuple[int, int]:
+    """Return the number of a turn's first such entry, and how many the table has from there on."""
+    number = (start if tile.k_down else start >> 3) + turn * entries_per_turn(tile)
+    return number, int32((matrix.row_count if tile.k_down else matrix.chunk_count) - number)
+
+
+@device_function
+def copy_entries(ring: Array, tile: SharedTile, matrix: Gathered, start: int, turn: int) -> None:
+    """Start copying a turn's entries to their place in the ring."""
+    n = cuda.threadIdx.x
+    number, remaining = first_entry(tile, matrix, start, turn)
+    at = divide(turn, RING)[1] * entries_per_turn(tile) + n
+    table = matrix.rows if tile.k_down else matrix.chunks
+    copy_word_async(ring, 2 * at, 0, table, number + n, n < remaining, n < entries_per_turn(tile))
+
+# %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #074ede31
+def make_feed(layout: GemmPlan, tile: SharedTile, copy: Compiled) -> Compiled:
+    """Make the function that starts copying an operand's tile for one turn, and its entries for a later turn."""
+
+    @device_function
+    def feed(shared: Array, ring: Array, matrix: Gathered, own: Array, start: int, turn: int, acts: bool) -> None:
+        sources, wanted = cuda.local.array(16, int32), cuda.local.array(16, boolean)
+        row, place = divide(cuda.threadIdx.x, tile.wide >> 3)
+        entries = divide(turn, RING)[1] * entries_per_turn(tile)
+        remaining = first_entry(tile, matrix, start, turn)[1]
+        for n in range(turns(tile.tall, rows_at_once(tile))):
+            along = (row & tile.tall - 1) + n * rows_at_once(tile) if tile.k_down else place
+            fixed = own[uint64(0 if tile.k_down else n)]
+            sources[n] = max(int32(fixed + ring[uint64(entries + along)]), int32(0))
+            wanted[n] = (fixed != NOTHING) & (int32(along) < remaining)
+        stage = divide(turn, STAGES)[1] * layout.pair_words
+        at = 2 * (stage + tile.start) + distance(tile, row, 8 * place)
+        acts &= tile.tall >= rows_at_once(tile) or row < tile.tall
+        for n in range(turns(tile.tall, rows_at_once(tile))):
+            copy(shared, at, distance(tile, n * rows_at_once(tile), 0), matrix.data, sources[n], wanted[n], acts)
+        copy_entries(ring, tile, matrix, start, turn + STAGES - 1)
+
+    return feed
 
 # %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #29d78c0c
-STAGES = 4
-
-
-@device_function
-def look_up(found: Array, tile: SharedTile, matrix: Gathered, k: int, chunk: int) -> int:
-    """Move a thread's entries on to the tile at k, in whichever table runs along k, and return its chunk's."""
-    if tile.k_down:
-        look_up_rows(found, tile, matrix, k)
-        return chunk
-    return look_up_chunk(tile, matrix, k)
-
-
 def make_pipeline(layout: GemmPlan, method: Method) -> Compiled:
-    """Make the loop along k for two gathered operands."""
+    """Make the loop along k for two gathered operands. Windows overlap, so the left one goes through the L1 cache."""
     accumulate = method.accumulate
-    wait_for_oldest = make_wait_for_copies(STAGES - 2)
-    left, right = layout.left, layout.right
+    wait_for_all, wait_for_oldest = make_wait_for_copies(0), make_wait_for_copies(STAGES - 2)
+    feed_left = make_feed(layout, layout.left, copy_async)
+    feed_right = make_feed(layout, layout.right, copy_past_l1_async)
     depth = layout.tiling.depth
+    words_a, words_b = (RING * on_host(entries_per_turn)(tile) for tile in (layout.left, layout.right))
 
     @device_function
     def walk(totals: Array, shared: Array, a: Gathered, b: Gathered, top: int, side: int, k: int, stop: int) -> None:
-        rows_a, rows_b = cuda.local.array(16, int32), cuda.local.array(16, int32)
-        look_up_rows(rows_a, left, a, k if left.k_down else top)
-        look_up_rows(rows_b, right, b, k if right.k_down else side)
-        chunk_a = look_up_chunk(left, a, top if left.k_down else k)
-        chunk_b = look_up_chunk(right, b, side if right.k_down else k)
-        turn = 0
-        while k < stop + (STAGES - 1) * depth:
+        ring_a = cuda.shared.array(words_a, int32)
+        ring_b = cuda.shared.array(words_b, int32)
+        own_a, own_b = cuda.local.array(16, int32), cuda.local.array(16, int32)
+        for early in range(STAGES - 1):
+            copy_entries(ring_a, layout.left, a, k, early)
+            copy_entries(ring_b, layout.right, b, k, early)
+        commit_copies()
+        look_up(own_a, layout.left, a, top)
+        look_up(own_b, layout.right, b, side)
+        wait_for_all()
+        cuda.syncthreads()
+        await_inputs()
+        count = int32(divide(stop - k + depth - 1, depth)[0])
+        for early in range(STAGES - 1):
+            if early < count:
+                feed_left(shared, ring_a, a, own_a, k, early, True)
+                feed_right(shared, ring_b, b, own_b, k, early, True)
+            commit_copies()
+        turn = int32(0)
+        while turn < count:
             wait_for_oldest()
             cuda.syncthreads()
-            if k < stop:
-                filling = (turn & STAGES - 1) * layout.pair_words
-                copy_tile(shared, filling, left, a.data, rows_a, chunk_a)
-                copy_tile(shared, filling, right, b.data, rows_b, chunk_b)
-                chunk_a = look_up(rows_a, left, a, k + depth, chunk_a)
-                chunk_b = look_up(rows_b, right, b, k + depth, chunk_b)
-            ahead = k + STAGES * depth
-            if left.k_down and cuda.threadIdx.x == 0 and ahead < stop:  # these tables are too long for any cache
-                prefetch(a.rows, ahead)
-                prefetch(b.rows, ahead)
+            accumulate(totals, shared, layout, divide(turn, STAGES)[1] * layout.pair_words)
+            later = int32(turn + STAGES - 1)
+            feed_left(shared, ring_a, a, own_a, k, later, later < count)
+            feed_right(shared, ring_b, b, own_b, k, later, later < count)
             commit_copies()
-            turn += 1
-            k += depth
-            if turn >= STAGES:
-                accumulate(totals, shared, layout, (turn & STAGES - 1) * layout.pair_words)
+            turn = int32(turn + 1)
+        wait_for_all()
 
     return walk
 

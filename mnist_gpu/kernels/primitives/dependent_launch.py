@@ -7,6 +7,7 @@ __all__ = []
 
 # %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #287894a3
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -14,7 +15,7 @@ from numba import types
 
 from mnist_gpu.gpu import device_function
 from mnist_gpu.kernels.primitives.ptx import inline, instruction
-from mnist_gpu.ops.linking import Compiled
+from mnist_gpu.ops.linking import Compiled, link
 
 # %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #4f7b7d86
 def plain_instruction(text: str) -> Compiled:
@@ -41,3 +42,19 @@ def wait_then_release(overlaps: bool) -> None:
     if overlaps:
         wait_for_primary()
         launch_dependents()
+
+# %% ../../../nbs/internals/kernels/primitives/dependent_launch.ipynb #d8e23564
+@device_function
+def await_inputs() -> None:
+    """Mark the place before which a kernel touches nothing that another writes, and writes nothing itself."""
+
+
+@device_function
+def _await_primary() -> None:
+    wait_then_release(True)
+
+
+@cache
+def overlapping(kernel: Compiled) -> Compiled:
+    """Return a kernel that waits at that place, and so may be a dependent launch."""
+    return link(kernel, {await_inputs: _await_primary})

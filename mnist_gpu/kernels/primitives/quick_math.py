@@ -11,13 +11,14 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numba import types
+from numba import float32, types
 
 from mnist_gpu.gpu import device_function
 from mnist_gpu.kernels.primitives.ptx import FLOAT, inline, instruction
 from mnist_gpu.ops import elementary
 from mnist_gpu.ops.dispatch import with_activations
 from mnist_gpu.ops.linking import Compiled, link
+from mnist_gpu.ops.normalization import EPS, inverse_deviation
 
 # %% ../../../nbs/internals/kernels/primitives/quick_math.ipynb #3fe9870e
 def _approximate(name: str, twin: Any) -> Any:
@@ -36,6 +37,7 @@ def _approximate(name: str, twin: Any) -> Any:
 quick_exp2 = _approximate("ex2", np.exp2)
 quick_log2 = _approximate("lg2", np.log2)
 quick_inverse = _approximate("rcp", np.reciprocal)
+quick_inverse_root = _approximate("rsqrt", lambda value: np.reciprocal(np.sqrt(value)))
 quick_sine = _approximate("sin", np.sin)
 quick_cosine = _approximate("cos", np.cos)
 LOG2_E = np.float32(np.log2(np.e))
@@ -45,6 +47,7 @@ LN_2 = np.float32(np.log(2))
 QUICK = {
     elementary.exp: device_function(lambda x: quick_exp2(LOG2_E * x)),
     elementary.log: device_function(lambda x: LN_2 * quick_log2(x)),
+    inverse_deviation: device_function(lambda variance: quick_inverse_root(variance + float32(EPS))),
     elementary.reciprocal: device_function(lambda x: quick_inverse(x)),
 }
 
