@@ -11,7 +11,7 @@ import ctypes
 import os
 import struct
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple
@@ -73,7 +73,8 @@ def _describe_card(number: int) -> Card:
 
 def current_card() -> Card:
     """Describe the GPU that this thread uses."""
-    return _describe_card(int(cuda.current_context().device.id))
+    status, device = bindings().cuCtxGetDevice()  # asking Numba takes longer, but gives a new thread its context
+    return _describe_card(int(cuda.current_context().device.id if status else device))
 
 
 def free_bytes() -> int:
@@ -89,34 +90,42 @@ def address_of(array: Any) -> int:
     return array.device_ctypes_pointer.value or 0
 
 
-def _pack(arguments: Sequence[Any]) -> bytes:
-    packed = []
-    for argument in arguments:
-        if getattr(argument, "ndim", 0):
-            if not argument.is_c_contiguous():
-                raise ValueError("a kernel's arrays must be contiguous: slice them by whole rows only")
-            address = address_of(argument)
-            words = (0, 0, argument.size, argument.dtype.itemsize, address, *argument.shape, *argument.strides)
-            packed.append(struct.pack(f"{len(words)}q", *words))
-        else:
-            packed.append(struct.pack("f4x" if isinstance(argument, np.floating) else "q", argument))
-    return b"".join(packed)
+def _pack_one(argument: Any) -> tuple[Hashable, bytes]:
+    """Return all that an argument's type depends on, and its words."""
+    if not getattr(argument, "ndim", 0):
+        form = "f4x" if isinstance(argument, np.floating) else "q"
+        return form, struct.pack(form, argument)
+    if not hasattr(argument, "_packed"):
+        if not argument.is_c_contiguous():
+            raise ValueError("a kernel's arrays must be contiguous: slice them by whole rows only")
+        words = (0, 0, argument.size, argument.dtype.itemsize, address_of(argument), *argument.shape, *argument.strides)
+        argument._packed = (argument.dtype, argument.ndim), struct.pack(f"{len(words)}q", *words)
+    return argument._packed
 
 
-def _words_and_addresses(arguments: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
-    words = np.frombuffer(bytearray(_pack(arguments)), np.int64)
-    return words, words.ctypes.data + 8 * np.arange(len(words), dtype=np.int64)
-
-
-@cache
 def _load(kernel: Any, signature: tuple[Any, ...], capability: tuple[int, int]) -> Any:
     name, cubin = machine_code(kernel, signature, capability)
     library = call("cuLibraryLoadData", cubin, [], [], 0, [], [], 0)
     return call("cuLibraryGetKernel", library, name)
 
 
-def _function_for(kernel: Any, arguments: Sequence[Any]) -> Any:
-    return call("cuKernelGetFunction", _load(kernel, argument_types(arguments), current_card().capability))
+_LOADED: dict[Hashable, Any] = {}
+
+
+def _function_and_words(kernel: Any, arguments: Sequence[Any]) -> tuple[int, np.ndarray]:
+    packed = [_pack_one(argument) for argument in arguments]
+    capability = current_card().capability
+    key = kernel, capability, *[kind for kind, _ in packed]  # Numba's own types are slow to hash
+    if key not in _LOADED:
+        _LOADED[key] = _load(kernel, argument_types(arguments), capability)
+    words = np.frombuffer(bytearray().join([words for _, words in packed]), np.int64)
+    return int(call("cuKernelGetFunction", _LOADED[key])), words
+
+# %% ../../nbs/internals/runtime/driver.ipynb #1bac4561
+def addresses_of(words: np.ndarray) -> np.ndarray:
+    """Return where each of some words lies. They must live until the driver has read them."""
+    start = words.ctypes.data
+    return np.arange(start, start + words.nbytes, 8, dtype=np.int64)
 
 # %% ../../nbs/internals/runtime/driver.ipynb #a02e6fa8
 STREAM: ContextVar[Any] = ContextVar("stream", default=0)  # the queue that launches join; 0 is the default one
@@ -140,6 +149,48 @@ def _launch_early(function: Any, grid: Sequence[int], block: Sequence[int], shar
     call("cuLaunchKernelEx", config, function, values, 0)
 
 
+class _Launch(NamedTuple):
+    """All of a launch but its stream and its arguments. Call it with where the addresses of their words lie."""
+
+    function: int
+    grid: Sequence[int]
+    block: Sequence[int]
+    shared_bytes: int
+    most_shared_bytes: int  # a block gets more than 48 KB only by asking
+    carveout: int
+    dependent: bool
+    cooperative: bool
+
+    def __call__(self, values: int) -> None:
+        function, grid, block, shared_bytes = self[:4]
+        if shared_bytes:
+            attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+            call("cuFuncSetAttribute", function, attribute, self.most_shared_bytes)
+        if self.carveout:
+            attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
+            call("cuFuncSetAttribute", function, attribute, self.carveout)
+        if self.dependent:
+            _launch_early(function, grid, block, shared_bytes, values)
+        elif self.cooperative:
+            call("cuLaunchCooperativeKernel", function, *grid, *block, shared_bytes, STREAM.get(), values)
+        else:
+            call("cuLaunchKernel", function, *grid, *block, shared_bytes, STREAM.get(), values, 0)
+
+# %% ../../nbs/internals/runtime/driver.ipynb #1a00d25e
+Command = Callable[[int], None]
+Log = list[tuple[Command, np.ndarray]]
+LOG: ContextVar[Log | None] = ContextVar("log", default=None)
+_NO_WORDS = np.zeros(0, np.int64)
+
+
+def issue(command: Command, words: np.ndarray = _NO_WORDS) -> None:
+    """Carry out a command, and write it in the log if there is one."""
+    addresses = addresses_of(words)
+    command(addresses.ctypes.data)
+    if (log := LOG.get()) is not None:
+        log.append((command, words))
+
+
 def launch(
     kernel: Any,
     grid: Sequence[int],
@@ -149,32 +200,30 @@ def launch(
     cooperative: bool = False,
 ) -> None:
     """Queue a kernel on the GPU. The grid and the block have three dimensions each."""
-    function = _function_for(kernel, arguments)
-    if shared_bytes:  # a block gets more than 48 KB only by asking
-        attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-        key = kernel, current_card()
-        _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a launch in a CUDA graph needs
-        call("cuFuncSetAttribute", function, attribute, _SHARED[key])
-    if CARVEOUT.get():
-        attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
-        call("cuFuncSetAttribute", function, attribute, CARVEOUT.get())
-    _words, addresses = _words_and_addresses(arguments)  # the words must live until the driver has read them
-    if DEPENDENT.get():
-        _launch_early(function, grid, block, shared_bytes, addresses.ctypes.data)
-    elif cooperative:
-        call("cuLaunchCooperativeKernel", function, *grid, *block, shared_bytes, STREAM.get(), addresses.ctypes.data)
-    else:
-        call("cuLaunchKernel", function, *grid, *block, shared_bytes, STREAM.get(), addresses.ctypes.data, 0)
+    function, words = _function_and_words(kernel, arguments)
+    key = kernel, current_card()
+    _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a launch in a CUDA graph needs
+    command = _Launch(
+        function=function,
+        grid=grid,
+        block=block,
+        shared_bytes=shared_bytes,
+        most_shared_bytes=_SHARED[key],
+        carveout=CARVEOUT.get(),
+        dependent=DEPENDENT.get(),
+        cooperative=cooperative,
+    )
+    issue(command, words)
 
 # %% ../../nbs/internals/runtime/driver.ipynb #954f7f8d
 class ReadyLaunch:
     """A launch to repeat, with new values for the whole numbers that its arguments start with."""
 
     def __init__(self, kernel: Any, threads: int, arguments: Sequence[Any]) -> None:
-        self.function = _function_for(kernel, arguments)
+        self.function, self.words = _function_and_words(kernel, arguments)
         self.threads = threads
         self.arguments = arguments
-        self.words, self.addresses = _words_and_addresses(arguments)
+        self.addresses = addresses_of(self.words)
         self.start = self.addresses.ctypes.data
 
     def __call__(self, blocks: int, *numbers: int) -> None:

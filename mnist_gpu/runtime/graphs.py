@@ -7,9 +7,12 @@ __all__ = []
 
 # %% ../../nbs/internals/runtime/graphs.ipynb #d9cc34b9
 import weakref
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -18,13 +21,17 @@ from numba import cuda
 from mnist_gpu.runtime.driver import (
     CARVEOUT,
     DEPENDENT,
+    LOG,
     STREAM,
     Card,
     DriverError,
+    Log,
     address_of,
+    addresses_of,
     bindings,
     call,
     driver_version,
+    issue,
 )
 
 # %% ../../nbs/internals/runtime/graphs.ipynb #6313901b
@@ -45,29 +52,48 @@ def follow(later: Any, earlier: Any) -> None:
     call("cuEventDestroy", event)
 
 # %% ../../nbs/internals/runtime/graphs.ipynb #051d53e1
-_BRANCHES: ContextVar[list[Any] | None] = ContextVar("branches", default=None)
+@dataclass
+class _Streams:
+    """Those of a capture, besides the present one. The methods are commands that take no words."""
+
+    parents: list[Any] = field(default_factory=list)  # to go back to
+    branches: list[Any] = field(default_factory=list)  # yet to be joined
+
+    def enter_branch(self, _: int) -> None:
+        self.parents.append(STREAM.get())
+        self.branches.append(new_stream())
+        follow(self.branches[-1], self.parents[-1])
+        STREAM.set(self.branches[-1])
+
+    def leave_branch(self, _: int) -> None:
+        STREAM.set(self.parents.pop())
+
+    def join(self, _: int) -> None:
+        while self.branches:
+            follow(STREAM.get(), branch := self.branches.pop())
+            call("cuStreamDestroy", branch)
+
+
+_CAPTURE: ContextVar[_Streams | None] = ContextVar("capture", default=None)
 
 
 @contextmanager
 def fork(wanted: bool = True) -> Iterator[None]:
     """While a graph is captured, put these launches on a branch that runs beside the later ones, up to `join`."""
-    branches = _BRANCHES.get()
-    main = STREAM.get()
-    if wanted and branches is not None:
-        branches.append(new_stream())
-        follow(branches[-1], main)
-        STREAM.set(branches[-1])
+    streams = _CAPTURE.get() if wanted else None
+    if streams:
+        issue(streams.enter_branch)
     try:
         yield
     finally:
-        STREAM.set(main)
+        if streams:
+            issue(streams.leave_branch)
 
 
 def join() -> None:
     """Make later launches wait for every branch that was forked."""
-    while branches := _BRANCHES.get():
-        follow(STREAM.get(), branch := branches.pop())
-        call("cuStreamDestroy", branch)
+    if streams := _CAPTURE.get():
+        issue(streams.join)
 
 # %% ../../nbs/internals/runtime/graphs.ipynb #3c3103e2
 def has_dependent_launch(card: Card) -> bool:
@@ -99,13 +125,13 @@ def _capture(work: Callable[[], object]) -> Any:
     with cuda.defer_cleanup():  # freeing memory waits for the device, which would spoil the capture
         call("cuStreamBeginCapture", stream, bindings().CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED)
         previous_stream = STREAM.set(stream)
-        previous_branches = _BRANCHES.set([])
+        previous_capture = _CAPTURE.set(_Streams())
         try:
             work()
         finally:
             join()
             STREAM.reset(previous_stream)
-            _BRANCHES.reset(previous_branches)
+            _CAPTURE.reset(previous_capture)
             graph = call("cuStreamEndCapture", stream)
             call("cuStreamDestroy", stream)
     executable = call("cuGraphInstantiate", graph, 0)
@@ -133,6 +159,41 @@ class CudaGraph:
         call("cuEventRecord", self.events[0], 0)
         self.events.reverse()
         call("cuEventSynchronize", self.events[0])
+
+# %% ../../nbs/internals/runtime/graphs.ipynb #8267a241
+def _words_in(log: Log) -> np.ndarray:
+    return np.concatenate([words for _, words in log])
+
+
+def _common_difference(logs: Sequence[Log]) -> np.ndarray | None:
+    """Return what each of three turns adds to the words of the one before, if they differ in no other way."""
+    outlines = [[(command, len(words)) for command, words in log] for log in logs]
+    if not outlines[0] or outlines != outlines[:1] * 3:
+        return None
+    first, second = np.diff([_words_in(log) for log in logs], axis=0)
+    return first if np.array_equal(first, second) else None
+
+
+def _carry_on(log: Log, difference: np.ndarray, turns: int) -> None:
+    words = _words_in(log)
+    addresses = addresses_of(words)
+    starts = accumulate((own.nbytes for _, own in log), initial=addresses.ctypes.data)
+    commands = [(command, start) for (command, _), start in zip(log, starts, strict=False)]
+    for _ in range(turns):
+        words += difference
+        for command, start in commands:
+            command(start)
+
+
+def repeat(work: Callable[[int], object], turns: int) -> None:
+    """Queue what `work(0)`, `work(1)` and so on would, for so many turns."""
+    logs: deque[Log] = deque(maxlen=3)
+    for turn in range(turns):
+        logs.append([])
+        with _setting(LOG, logs[-1]):
+            work(turn)
+        if (difference := _common_difference(logs)) is not None:
+            return _carry_on(logs[-1], difference, turns - turn - 1)
 
 # %% ../../nbs/internals/runtime/graphs.ipynb #9018dc37
 def send(values: np.ndarray, array: Any, stream: Any = 0) -> None:

@@ -29,7 +29,7 @@ from mnist_gpu.ops.shuffle import Order, shuffle
 from mnist_gpu.ops.step_table import StepRow
 from mnist_gpu.optim import Optimizer
 from mnist_gpu.runtime.driver import Card, current_card
-from mnist_gpu.runtime.graphs import carveout, fetch, join
+from mnist_gpu.runtime.graphs import carveout, fetch, join, repeat
 
 # %% ../../../nbs/internals/engines/graph/engine.ipynb #484289e3
 class Head(Protocol):
@@ -138,9 +138,12 @@ class GraphEngine(GPUEngine):
 
     def launch_steps(self, rows: Rows, count: int) -> None:
         """Queue the steps for the first `count` rows of the buffers' order."""
+        size = self.batch_size
+        steps, rest = divmod(count, size)
         with carveout(self.front.carveout if self.front else 0):
-            for step, start in enumerate(range(0, count, self.batch_size)):
-                self.launch_step(rows, start, min(self.batch_size, count - start), step)
+            repeat(lambda step: self.launch_step(rows, step * size, size, step), steps)
+            if rest:
+                self.launch_step(rows, steps * size, rest, steps)
 
     def expect(self, rows: Rows) -> None:
         self.replayer.expect(self, self.launch_steps, rows, self.staged)
