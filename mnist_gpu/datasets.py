@@ -8,7 +8,9 @@ __all__ = ['to_numpy', 'column_names', 'as_numbers', 'label_array', 'Dataset', '
 # %% ../nbs/internals/datasets.ipynb #dc639161
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -118,15 +120,26 @@ def given_rows(dataset: Dataset) -> Any:
     return unrounded if is_current else dataset.x
 
 # %% ../nbs/internals/datasets.ipynb #54b5281f
+_COPIERS = 4
+
+
+@cache
 def _read_bundled(name: str, header_bytes: int) -> NDArray[np.uint8]:
     return unzipped(bundled_folder() / f"{name}-ubyte.gz")[header_bytes:]
+
+
+def _copy_of(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    copy = np.empty_like(values)
+    with ThreadPoolExecutor(_COPIERS) as pool:
+        list(pool.map(np.copyto, np.array_split(copy, _COPIERS), np.array_split(values, _COPIERS)))
+    return copy
 
 
 def load_mnist() -> tuple[Dataset, Dataset]:
     """Return MNIST's training set and test set, as rows of 784 uint8 pixels with labels from 0 to 9."""
 
     def split(prefix: str) -> Dataset:
-        pixels = _read_bundled(f"{prefix}-images-idx3", 16).reshape(-1, 28 * 28)
+        pixels = _copy_of(_read_bundled(f"{prefix}-images-idx3", 16)).reshape(-1, 28 * 28)
         return Dataset(pixels, _read_bundled(f"{prefix}-labels-idx1", 8).astype(np.int64))
 
     return split("train"), split("t10k")

@@ -70,6 +70,9 @@ def find_classes(y: NDArray[Any], outputs: int | None) -> NDArray[Any]:
 
 def encode(y: NDArray[Any], classes: NDArray[Any]) -> NDArray[np.int32]:
     """Turn labels into column numbers, and refuse any label that has no column."""
+    are_numbered = y.dtype.kind in "iu" and classes.tolist() == list(range(len(classes)))
+    if are_numbered and ((y >= 0) & (y < len(classes))).all():  # each label is its own column
+        return y.astype(np.int32)
     columns = {label: column for column, label in enumerate(classes.tolist())}
     labels = y.tolist()
     if strangers := [label for label in dict.fromkeys(labels) if label not in columns]:

@@ -44,11 +44,17 @@ def _flags(x: NDArray[Any]) -> NDArray[np.bool_]:
     return np.asarray(((x == 0) | (x == 1)).all(axis=0))
 
 
+def _span_pixels(x: NDArray[Any]) -> bool:
+    if x.dtype == np.uint8 and x[0].max() > 32:  # no other byte can change the answer
+        return True
+    top = x.max()
+    return bool(x.min() >= 0 and (32 < top <= 255 or top <= 1))
+
+
 def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
     """Pick the normalisation that suits these rows. `pictures` says that they are known to be pictures."""
     pictures = pictures or are_pictures(x)
-    top = x.max()
-    if pictures and x.shape[1] >= 256 and x.min() >= 0 and (32 < top <= 255 or top <= 1):
+    if pictures and x.shape[1] >= 256 and _span_pixels(x):
         return "pixels"
     mean_squares = np.einsum("ij,ij->j", x, x, dtype=np.float64) / len(x)
     if mean_squares.max() > 3**2:

@@ -92,6 +92,7 @@ class GraphEngine(GPUEngine):
 
     def arrange(self, front: list[Op], head: list[DenseOp], simulate: bool, on_tensor_cores: bool = False) -> None:
         """Make the two parts, with no weights yet."""
+        self.on_tensor_cores = on_tensor_cores
         self.front = Front(front, self.card, simulate, on_tensor_cores) if front else None
         self.dense_layers = DenseLayers(head, simulate)
 
@@ -99,13 +100,16 @@ class GraphEngine(GPUEngine):
         """Put the front on tensor cores if that suits the job. It then takes all but the last layer of a plain head."""
         front, head = split_head(self.ops, self.takes_dropout)
         moved = head[:-1] if self.make_head is PerLayerHead else []
+        suits = suits_tensor_cores([*front, *moved], problem, self.card)
+        self.head = None
+        if not (suits or self.on_tensor_cores):  # the parts are right as they are
+            return
         state = self.state()
-        if suits_tensor_cores([*front, *moved], problem, self.card):
+        if suits:
             self.arrange([*front, *moved], head[len(moved) :], self.simulate, on_tensor_cores=True)
             self.kernels = f"implicit-gemm+{self.kernels.removeprefix('direct-conv+')}"
         else:
             self.arrange(front, head, self.simulate)
-        self.head = None
         self.load(state)
 
     def prepare(
