@@ -13,6 +13,7 @@ import struct
 import sys
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -149,7 +150,8 @@ def _launch_early(function: Any, grid: Sequence[int], block: Sequence[int], shar
     call("cuLaunchKernelEx", config, function, values, 0)
 
 
-class _Launch(NamedTuple):
+@dataclass(slots=True)
+class _Launch:
     """All of a launch but its stream and its arguments. Call it with where the addresses of their words lie."""
 
     function: int
@@ -162,19 +164,19 @@ class _Launch(NamedTuple):
     cooperative: bool
 
     def __call__(self, values: int) -> None:
-        function, grid, block, shared_bytes = self[:4]
-        if shared_bytes:
+        if self.shared_bytes:
             attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-            call("cuFuncSetAttribute", function, attribute, self.most_shared_bytes)
+            call("cuFuncSetAttribute", self.function, attribute, self.most_shared_bytes)
         if self.carveout:
             attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
-            call("cuFuncSetAttribute", function, attribute, self.carveout)
+            call("cuFuncSetAttribute", self.function, attribute, self.carveout)
+        sizes = *self.grid, *self.block, self.shared_bytes
         if self.dependent:
-            _launch_early(function, grid, block, shared_bytes, values)
+            _launch_early(self.function, self.grid, self.block, self.shared_bytes, values)
         elif self.cooperative:
-            call("cuLaunchCooperativeKernel", function, *grid, *block, shared_bytes, STREAM.get(), values)
+            call("cuLaunchCooperativeKernel", self.function, *sizes, STREAM.get(), values)
         else:
-            call("cuLaunchKernel", function, *grid, *block, shared_bytes, STREAM.get(), values, 0)
+            call("cuLaunchKernel", self.function, *sizes, STREAM.get(), values, 0)
 
 # %% ../../nbs/internals/runtime/driver.ipynb #1a00d25e
 Command = Callable[[int], None]
