@@ -72,10 +72,16 @@ def _describe_card(number: int) -> Card:
     )
 
 
+_started_by: int | None = None  # the process in which we started the driver
+
+
 def current_card() -> Card:
     """Describe the GPU that this thread uses."""
-    status, device = bindings().cuCtxGetDevice()  # asking Numba takes longer, but gives a new thread its context
-    return _describe_card(int(cuda.current_context().device.id if status else device))
+    if _started_by:
+        status, device = bindings().cuCtxGetDevice()
+        if not status:
+            return _describe_card(int(device))
+    return _describe_card(int(cuda.current_context().device.id))  # slower, but gives a new thread its context
 
 
 def free_bytes() -> int:
@@ -268,7 +274,6 @@ _FORKED = (
 )
 _NOT_INITIALISED = 3
 _NO_DEVICE = 100
-_started_by: int | None = None
 
 
 def _start_driver(library: ctypes.CDLL) -> str | None:
