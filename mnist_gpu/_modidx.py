@@ -4426,6 +4426,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                             'mnist_gpu/preprocessing/scaling.py'),
                                                  'mnist_gpu.preprocessing.scaling._flags': ( 'internals/preprocessing/scaling.html#_flags',
                                                                                              'mnist_gpu/preprocessing/scaling.py'),
+                                                 'mnist_gpu.preprocessing.scaling._plainly_bright': ( 'internals/preprocessing/scaling.html#_plainly_bright',
+                                                                                                      'mnist_gpu/preprocessing/scaling.py'),
                                                  'mnist_gpu.preprocessing.scaling._span_pixels': ( 'internals/preprocessing/scaling.html#_span_pixels',
                                                                                                    'mnist_gpu/preprocessing/scaling.py'),
                                                  'mnist_gpu.preprocessing.scaling.choose_method': ( 'internals/preprocessing/scaling.html#choose_method',

@@ -67,6 +67,16 @@ def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
     is_constant = x.min(axis=0) == x.max(axis=0)
     return "none" if (is_spread | _flags(x) | is_constant).all() else "standard"
 
+# %% ../../nbs/internals/preprocessing/scaling.ipynb #01947ce0
+_MANY_ROWS = 1000
+
+
+def _plainly_bright(x: NDArray[np.uint8]) -> bool:
+    """Say whether every row has a value above 2, if the few values in their middles settle that for most of them."""
+    middles = x[:, x.shape[1] // 2 :][:, :32].copy()
+    unsettled = np.flatnonzero(middles.T.copy().max(axis=0) <= 2)  # NumPy is slow along short rows
+    return len(unsettled) < len(x) / 8 and bool((x[unsettled].max(axis=1) > 2).all())
+
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #991a1fe2
 @dataclass(frozen=True, eq=False)
 class Scaler:
@@ -114,6 +124,8 @@ class Scaler:
         return np.divide(centred, self.deviation, out=centred)
 
     def _pixels(self, x: NDArray[Any]) -> NDArray[Any]:
+        if x.dtype == np.uint8 and len(x) > _MANY_ROWS and _plainly_bright(x):
+            return x
         always_divides = self.brightness is None and x.shape[1] != 784
         if x.dtype == np.uint8 and (always_divides or {1, 2}.isdisjoint(x.max(axis=1).tolist())):
             return x
