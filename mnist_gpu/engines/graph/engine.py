@@ -29,7 +29,7 @@ from mnist_gpu.ops.shuffle import Order, shuffle
 from mnist_gpu.ops.step_table import StepRow
 from mnist_gpu.optim import Optimizer
 from mnist_gpu.runtime.driver import Card, current_card
-from mnist_gpu.runtime.graphs import carveout, fetch, join
+from mnist_gpu.runtime.graphs import carveout, fetch, join, repeat
 
 # %% ../../../nbs/internals/engines/graph/engine.ipynb #484289e3
 class Head(Protocol):
@@ -92,6 +92,7 @@ class GraphEngine(GPUEngine):
 
     def arrange(self, front: list[Op], head: list[DenseOp], simulate: bool, on_tensor_cores: bool = False) -> None:
         """Make the two parts, with no weights yet."""
+        self.on_tensor_cores = on_tensor_cores
         self.front = Front(front, self.card, simulate, on_tensor_cores) if front else None
         self.dense_layers = DenseLayers(head, simulate)
 
@@ -99,13 +100,16 @@ class GraphEngine(GPUEngine):
         """Put the front on tensor cores if that suits the job. It then takes all but the last layer of a plain head."""
         front, head = split_head(self.ops, self.takes_dropout)
         moved = head[:-1] if self.make_head is PerLayerHead else []
+        suits = suits_tensor_cores([*front, *moved], problem, self.card)
+        self.head = None
+        if not (suits or self.on_tensor_cores):  # the parts are right as they are
+            return
         state = self.state()
-        if suits_tensor_cores([*front, *moved], problem, self.card):
+        if suits:
             self.arrange([*front, *moved], head[len(moved) :], self.simulate, on_tensor_cores=True)
             self.kernels = f"implicit-gemm+{self.kernels.removeprefix('direct-conv+')}"
         else:
             self.arrange(front, head, self.simulate)
-        self.head = None
         self.load(state)
 
     def prepare(
@@ -138,9 +142,12 @@ class GraphEngine(GPUEngine):
 
     def launch_steps(self, rows: Rows, count: int) -> None:
         """Queue the steps for the first `count` rows of the buffers' order."""
+        size = self.batch_size
+        steps, rest = divmod(count, size)
         with carveout(self.front.carveout if self.front else 0):
-            for step, start in enumerate(range(0, count, self.batch_size)):
-                self.launch_step(rows, start, min(self.batch_size, count - start), step)
+            repeat(lambda step: self.launch_step(rows, step * size, size, step), steps)
+            if rest:
+                self.launch_step(rows, steps * size, rest, steps)
 
     def expect(self, rows: Rows) -> None:
         self.replayer.expect(self, self.launch_steps, rows, self.staged)
