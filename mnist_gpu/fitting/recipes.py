@@ -35,6 +35,8 @@ class Recipe(NamedTuple):
     augment: Augment
     dropout: float = 0
     lr: float = 0.015
+    betas: tuple[float, float] = 0.8, 0.95
+    weight_decay: float = 0.1
 
     def arguments(self) -> dict[str, Any]:
         """Return them as arguments of `fit`, with a new model."""
@@ -43,7 +45,7 @@ class Recipe(NamedTuple):
             epochs=self.epochs,
             batch_size=self.batch_size,
             lr=self.lr,
-            optimizer=AdamW((0.8, 0.95), weight_decay=0.1),
+            optimizer=AdamW(self.betas, weight_decay=self.weight_decay),
             schedule="one_cycle",
             label_smoothing=0.1,
             augment=self.augment,
@@ -54,15 +56,20 @@ NORMALIZED = {
     "dash": Recipe(
         blocks=((32, 5, True), (64, 3, True), (128, 3, True)),
         epochs=2,
-        batch_size=256,
+        batch_size=500,
         augment=Augment(shift=1, rotate=5, zoom=0.05),
+        lr=0.03,
+        betas=(0.8, 0.85),
+        weight_decay=0.3,
     ),
     "record": Recipe(
         blocks=((32, 5, True), (64, 3, False), (64, 3, True), (128, 3, False), (128, 3, True)),
-        epochs=12,
-        batch_size=512,
-        augment=Augment(shift=2, rotate=12, zoom=0.12),
+        epochs=8,
+        batch_size=500,
+        augment=Augment(shift=1.5, rotate=9, zoom=0.09),
         dropout=0.2,
+        betas=(0.8, 0.9),
+        weight_decay=0.2,
     ),
     "fashion": Recipe(
         blocks=((32, 3, False), (32, 3, True), (64, 3, False), (64, 3, True), (128, 3, True)),
