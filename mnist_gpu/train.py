@@ -23,7 +23,8 @@ from .augment import Augment
 from .callbacks import Callback, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
-from .engines.choose import Task, choose_device, engine_for, gains_from_mixed
+from .engines.choose import choose_device, engine_for, gains_from_mixed
+from .fitting.epochs import call_back, divergence, in_training, resume
 from .fitting.features import announce
 from .fitting.grid import Grid, as_grid, check_names
 from .fitting.plan import Plan, plan_run
@@ -35,18 +36,13 @@ from .fitting.settings import Checked, check_settings
 from .fitting.sweep import Sweep, train_sweep
 from .gpu import divide_up
 from mnist_gpu.layers import (
-    Activation,
     Conv,
     Dense,
     Flatten,
     MaxPool,
     ReLU,
     Weights,
-    learned_by,
-    parameters_of,
     set_weights,
-    statistics_of,
-    with_outputs,
 )
 from .model import Model, lenet, mlp, take_over
 from .ops.shuffle import shuffle as draw_shuffle
@@ -104,33 +100,11 @@ def _epoch(
     weights = engine.weights() + engine.statistics()
     val_loss, val_accuracy = engine.evaluate(validation) if validation else (None, None)
     if not all(np.isfinite(value).all() for value in (loss, val_loss or 0, *chain(*weights))):
-        own = [
-            f" Check too that {layer!r} stays finite." for layer in run.model.layers if isinstance(layer, Activation)
-        ]
-        raise FloatingPointError(
-            f"training diverged in epoch {number}: the loss or a weight is no longer finite. Try a learning rate "
-            f"below lr={lr:g}, and check that the inputs are of about size 1 (normalize={run.model.normalize!r})."
-            + "".join(dict.fromkeys(own))
-        )
+        raise divergence(run, lr)
     entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
     return entry | {"seconds": seconds, "lr": float(np.mean(rates))}, weights
 
 # %% ../nbs/internals/train.ipynb #d28a5346
-def _in_training(model: Model) -> Weights:
-    """Return the model's own arrays, without any outputs that have no class."""
-    return learned_by(with_outputs(model.layers, len(np.asarray(model.classes))))
-
-
-def _call_back(callbacks: Sequence[Callback], run: Run, engine: Engine, weights: Weights) -> list[Callback]:
-    """Call each callback, pass on any change that they make to the weights, and return those that ask to stop."""
-    answers = [(callback, callback(run)) for callback in callbacks]
-    if answers and not all(map(np.array_equal, chain(*_in_training(run.model)), chain(*weights))):
-        layers = with_outputs(run.model.layers, len(np.asarray(run.model.classes)))
-        engine.load([parameters_of(layers), *engine.state()[1:]])
-        engine.load_statistics(statistics_of(layers))
-    return [callback for callback, answer in answers if answer is True or answer is np.True_]
-
-
 @contextmanager
 def _carrying(run: Run) -> Iterator[None]:
     try:
@@ -156,7 +130,7 @@ def _train(
     key = engine.options.seed if run.settings["shuffle"] else None
 
     def keep(entry: dict[str, Any], weights: Weights) -> None:
-        set_weights(_in_training(run.model), weights)
+        set_weights(in_training(run.model), weights)
         run.model.epochs_trained = earlier + entry["epoch"]
         run.history[entry["epoch"] - 1 :] = [entry]
 
@@ -167,7 +141,7 @@ def _train(
                 unkept = entry, weights = _epoch(run, engine, training, validation, key, watch or progress.advance)
                 keep(entry, weights)
                 unkept = None
-                stopped_by = _call_back(run.settings["callbacks"], run, engine, weights)
+                stopped_by = call_back(run.settings["callbacks"], run, engine, weights)
                 if checkpoint:
                     checkpoint.save(run, engine, stopped_by)
                 progress.report(entry, last=bool(stopped_by))
@@ -178,21 +152,6 @@ def _train(
             keep(*unkept)
 
 # %% ../nbs/internals/train.ipynb #435e5444
-def _resume(run: Run, engine: Engine, checkpoint: Checkpoint) -> bool:
-    """Take up the saved run, if there is one, and say whether it is finished."""
-    to_ask = checkpoint.restore(run, engine)
-    if len(run.history) == run.settings["epochs"] or _call_back(
-        to_ask, run, engine, engine.weights() + engine.statistics()
-    ):
-        run.device = checkpoint.training["device"]
-        run.engine = checkpoint.training["engine"]
-        run.kernels = checkpoint.training.get("kernels")
-        return True
-    if run.history and run.settings["progress"]:
-        say(f"Resuming from {checkpoint.path} after epoch {len(run.history)}.")
-    return False
-
-
 @cache
 def _suggest_mixed() -> None:
     say("This GPU's tensor cores would train this network much faster: try precision='mixed'.")
@@ -202,15 +161,14 @@ def _carry_out(plan: Plan, watch: Callable[[int], None] | None = None) -> None:
     run, job, checkpoint = plan.run, plan.job, plan.checkpoint
     notify(run.settings["callbacks"], "start", run)
     run.device = choose_device(run.device, run.engine)
-    asked = {key: run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
-    task = Task(job.model.live_layers(), job.training, job.validation, **asked)
-    run.engine, engine = engine_for(run.engine, run.device, task, plan.options)
+    task = plan.task
+    run.engine, engine = engine_for(run.engine, run.device, task, plan.options, plan.has_uploaded)
     run.kernels = engine.kernels
     run.settings.update(device=run.device, engine=run.engine)
     training = plan.upload(engine, job.training)
     held = job.validation and plan.upload(engine, job.validation)
     take_over(run.model, job.model)  # nothing was refused, so the model becomes its stand-in
-    if not (checkpoint and _resume(run, engine, checkpoint)):
+    if not (checkpoint and resume(run, engine, checkpoint)):
         if not (watch or run.model.epochs_trained):
             announce(run.model.scaler, run.settings["progress"])
         if run.settings["progress"]:

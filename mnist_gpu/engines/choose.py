@@ -7,7 +7,7 @@ __all__ = ['DEVICES', 'PREDICTORS', 'Task', 'engines_for', 'make_engine', 'NoGPU
            'without_specialists', 'engine_for', 'choose_engine', 'predict_logits']
 
 # %% ../../nbs/internals/engines/choose.ipynb #a4271242
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -151,7 +151,7 @@ class TooLarge(ValueError):
     """A job needs more memory than the card has free."""
 
 
-def check_room(name: str, task: Task, copies: int = 1) -> None:
+def check_room(name: str, task: Task, copies: int = 1, uploaded: bool = False) -> None:
     """Raise `TooLarge`, with the sizes, unless the task fits with this engine and so many copies of a batch."""
     network = list_ops(task.layers)
     sizes = widths_of(network)[1:]
@@ -163,7 +163,9 @@ def check_room(name: str, task: Task, copies: int = 1) -> None:
     if name == "graph" and not all(isinstance(op, DenseOp) for op in network):
         batch += _imported("graph.front.Front").batch_bytes(widths, task.largest_batch)
     needs = {
-        "the data": row_bytes * sum(len(rows.x) for rows in (task.training, task.validation) if rows),
+        "the data": 0
+        if uploaded
+        else row_bytes * sum(len(rows.x) for rows in (task.training, task.validation) if rows),
         "the weights and their training": 4 * task.weight_count * (2 + task.optimizer.slots),
         f"a batch of {task.largest_batch:,}": copies * batch + filters,
         "working room": 2**27,
@@ -200,10 +202,10 @@ def _candidates(engine: str, device: str, task: Task) -> list[Family]:
     return [family for family in found if family not in (*_left_out, *slower)]
 
 
-def _prepared(family: Family, device: str, task: Task, options: Options) -> Engine:
+def _prepared(family: Family, device: str, task: Task, options: Options, uploaded: bool) -> Engine:
     refuse_if(family.supports(task))
     if device == "cuda":
-        check_room(family.engine, task, copies=2 if family.is_specialist else 1)
+        check_room(family.engine, task, copies=2 if family.is_specialist else 1, uploaded=uploaded)
     copies = 2 if device == "cuda" else 3 + task.optimizer.slots  # two bring each epoch's weights back to the model
     with room_for(f"training {task.weight_count:,} weights", 4 * task.weight_count * copies):
         engine = family.make(task.layers, device)
@@ -213,12 +215,18 @@ def _prepared(family: Family, device: str, task: Task, options: Options) -> Engi
     return engine
 
 # %% ../../nbs/internals/engines/choose.ipynb #4b99f53f
-def engine_for(engine: str, device: str, task: Task, options: Options | None = None) -> tuple[str, Engine]:
-    """Return the name of the engine to train with, and that engine, prepared."""
+def engine_for(
+    engine: str, device: str, task: Task, options: Options | None = None, has_rows: Callable[[type], bool] | None = None
+) -> tuple[str, Engine]:
+    """Return the name of the engine to train with, and that engine, prepared.
+
+    `has_rows` says whether the rows are on the device already, for an engine of some class.
+    """
     name, message = engine, f"{engine} engine does not run on device={device!r}."
     for family in _candidates(engine, device, task):
+        uploaded = bool(has_rows and has_rows(_imported(family.host)))
         try:
-            return family.engine, _prepared(family, device, task, options or Options())
+            return family.engine, _prepared(family, device, task, options or Options(), uploaded)
         except TooLarge:
             if not family.is_specialist:
                 raise

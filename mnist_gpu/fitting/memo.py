@@ -27,6 +27,10 @@ class Memo:
         self.keeps = keeps
         self.results: dict[Hashable, tuple[object, Any]] = {}
 
+    def has(self, parts: tuple[object, ...]) -> bool:
+        """Say whether a result is kept for these parts."""
+        return key_of(parts) in self.results
+
     def once(self, parts: tuple[object, ...], make: Callable[[], _Made]) -> _Made:
         """Return what `make` gave for these parts before, or call it now."""
         if not self.keeps:

@@ -7,8 +7,10 @@ __all__ = []
 
 # %% ../../nbs/internals/fitting/plan.ipynb #4063e08c
 from dataclasses import dataclass
+from functools import cached_property
 
 from mnist_gpu.engines.base import Engine, Rows
+from mnist_gpu.engines.choose import Task
 from mnist_gpu.engines.staging import Options
 from mnist_gpu.fitting.defaults import for_table, may_overfit
 from mnist_gpu.fitting.job import Job, scaled, settle_job
@@ -35,6 +37,16 @@ class Plan:
     def steps(self) -> int:
         """The number of steps in all the run's epochs."""
         return self.run.settings["epochs"] * divide_up(len(self.job.training.x), self.run.settings["batch_size"])
+
+    @cached_property
+    def task(self) -> Task:
+        """What an engine is asked to do."""
+        asked = {key: self.run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
+        return Task(self.job.model.live_layers(), self.job.training, self.job.validation, **asked)
+
+    def has_uploaded(self, kind: type) -> bool:
+        """Say whether an earlier run left the job's rows where an engine of this class can reach them."""
+        return self.memo.has(("upload", self.job.training, kind, self.run.device))
 
     def upload(self, engine: Engine, rows: Rows) -> Rows:
         """Return some of the job's rows where the engine can reach them."""

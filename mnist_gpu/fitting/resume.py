@@ -13,13 +13,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from mnist_gpu.callbacks import Callback, EarlyStopping
 from mnist_gpu.datasets import as_numbers
-from mnist_gpu.engines.base import Engine, Rows
+from mnist_gpu.engines.base import Rows
 from mnist_gpu.fitting.features import Reading
 from mnist_gpu.fitting.job import Job
 from mnist_gpu.fitting.memo import NO_MEMO, Memo
@@ -27,6 +27,7 @@ from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.layers import Activation, Weights, learned_by, set_weights
 from mnist_gpu.model import Model, from_saved, to_saved
 from mnist_gpu.ops.own import POINTS, values_of
+from mnist_gpu.optim import Optimizer
 from mnist_gpu.runtime.storage import as_path, claim, remove_drafts
 from mnist_gpu.saving.model_file import Saved, describe, describe_classes, read_if_there, write
 from mnist_gpu.schedule import SCHEDULES, Schedule, factors
@@ -93,6 +94,19 @@ def _differences(saved: Saved, model: Model, identity: dict[str, Any]) -> list[s
     return found
 
 # %% ../../nbs/internals/fitting/resume.ipynb #262d3e35
+class EngineState(Protocol):
+    """What a checkpoint or a callback needs of an `Engine`, whose methods these are."""
+
+    optimizer: Optimizer
+    steps_taken: int
+
+    def state(self) -> list[Weights]: ...
+    def load(self, state: Sequence[Weights]) -> None: ...
+    def weights(self) -> Weights: ...
+    def statistics(self) -> Weights: ...
+    def load_statistics(self, statistics: Weights) -> None: ...
+
+
 _KEYS = {"identity", "history", "device", "engine", "steps_taken", "lr", "best", "stopped_by"}  # "kernels" is optional
 
 
@@ -100,7 +114,7 @@ def _name(callback: Callback) -> str:
     return getattr(callback, "__name__", type(callback).__name__)
 
 
-def _record(run: Any, engine: Engine, identity: dict[str, Any], stopped_by: list[Callback]) -> dict[str, Any]:
+def _record(run: Any, engine: EngineState, identity: dict[str, Any], stopped_by: list[Callback]) -> dict[str, Any]:
     """Return the `training` entry for a run at the end of an epoch."""
     return dict(
         identity=identity,
@@ -115,7 +129,7 @@ def _record(run: Any, engine: Engine, identity: dict[str, Any], stopped_by: list
     )
 
 
-def _parts(run: Any, engine: Engine) -> dict[str, Weights]:
+def _parts(run: Any, engine: EngineState) -> dict[str, Weights]:
     """Return the optimizer's state and each `EarlyStopping`'s best weights, by their names in the file."""
     slots = {f"slot{n}": slot for n, slot in enumerate(engine.state()[1:])}
     return slots | {f"best{n}": stopper._weights for n, stopper in enumerate(_stoppers(run.settings))}
@@ -177,7 +191,7 @@ class Checkpoint:
         set_weights(learned, self.saved.arrays.get("latest", learned))
         return job._replace(model=model)
 
-    def restore(self, run: Any, engine: Engine) -> list[Callback]:
+    def restore(self, run: Any, engine: EngineState) -> list[Callback]:
         """Put the run and its engine where the saved run stood, and return the callbacks to ask again."""
         remove_drafts(self.path)
         if self.saved is None:
@@ -192,7 +206,7 @@ class Checkpoint:
             stopper._weights = self.saved.arrays[f"best{n}"]
         return [callback for callback in run.settings["callbacks"] if _name(callback) in self.training["stopped_by"]]
 
-    def save(self, run: Any, engine: Engine, stopped_by: list[Callback]) -> None:
+    def save(self, run: Any, engine: EngineState, stopped_by: list[Callback]) -> None:
         """Write the run as it stands at the end of an epoch."""
         training = _record(run, engine, self.identity, stopped_by) | {"guarded": self.guarded}
         arrays = _parts(run, engine)

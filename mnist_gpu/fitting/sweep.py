@@ -180,8 +180,8 @@ def _train(sweep: Sweep, entries: Sequence[Entry], trainer: Trainer, folder: Pat
     if sweep.n_jobs:
         through_joblib(trainer, groups(entries), sweep.n_jobs)
         return
-    for group in groups([entry for entry in entries if entry.checked.settings["device"] != "cpu"]):
-        trainer.train_group(group)
+    if on_gpu := [entry for entry in entries if entry.checked.settings["device"] != "cpu"]:
+        trainer.train_group(chain.from_iterable(groups(on_gpu)))
     on_cpu = [entry for entry in entries if entry.checked.settings["device"] == "cpu"]
     on_cpu, at_a_time = _share_cores(on_cpu, is_varied="threads" in sweep.grid)
     side_by_side(trainer, chain.from_iterable(groups(on_cpu)), at_a_time)

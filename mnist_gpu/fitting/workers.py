@@ -59,9 +59,16 @@ class Trainer:
         self.keep(number, plan.run, left / total)
 
     def train_group(self, group: Plans) -> None:
-        """Train runs that have the same rows, which are uploaded once."""
-        for number, plan in group:
-            self.train(number, plan)
+        """Train some runs: on a GPU in cohorts where that pays, and otherwise in turn."""
+        from mnist_gpu.fitting import cohorts  # which is slow to import, as it brings the GPU's kernels
+
+        for cohort in cohorts.gather_cohorts(group):
+            if cohort.layout:
+                for number, run, share in cohorts.train_cohort(cohort, self.progress.advance):
+                    self.keep(number, run, share)
+            else:
+                for number, plan in cohort.plans:
+                    self.train(number, plan)
 
 # %% ../../nbs/internals/fitting/workers.ipynb #db5b5107
 def side_by_side(trainer: Trainer, plans: Plans, threads: int) -> None:
