@@ -112,7 +112,7 @@ def _sweeping_flags(train: argparse.ArgumentParser) -> None:
 # %% ../nbs/internals/cli.ipynb #877f3dfc
 def _bench_flags(bench: argparse.ArgumentParser) -> None:
     flag = bench.add_argument
-    flag("--sections", nargs="+", metavar="NAME", help="recipes, waits (default both), shapes, everyday or races")
+    flag("--sections", nargs="+", metavar="NAME", help="recipes, waits (default both), shapes, everyday, races, sweeps")
     flag("--shapes", action="store_true", help="also race three untuned shapes of each family")
     flag("--workloads", nargs="+", metavar="NAME", help="only these, such as classic or lenet-a, and no waits")
     flag("--entrants", nargs="+", metavar="NAME", help="only these: ours, peers, or such as graph or jax-scan/bf16")

@@ -74,7 +74,7 @@ def _best_bar(results: Results, name: str) -> Bar | None:
 def panels(results: Results) -> dict[str, list[Bar]]:
     """Return the bars of each panel, by its title."""
     found = {name: _recipe_bars(results, name) for name in names_in(results, "recipes") if name != "published"}
-    for section in ("shapes", "everyday", "races"):
+    for section in ("shapes", "everyday", "races", "sweeps"):
         for name in names_in(results, section):
             if bar := _best_bar(results, name):
                 title = f"other shapes like {results['workloads'][name]['family']}" if section == "shapes" else section

@@ -66,6 +66,9 @@ _CHOSEN_PEERS = {
 }
 
 
+_SWEEPERS = ("auto/mixed", "jax-scan/bf16")  # neither of which a CPU has
+
+
 def _is_usual(entrant: Entrant, workload: Workload, device: str) -> bool:
     if workload.name == workload.family and workload.section == "recipes":
         return entrant.name != "auto"
@@ -84,6 +87,8 @@ def field(workload: Workload, device: str, names: Sequence[str] = ()) -> list[En
         one_of(f"{device} entrant", name, dict.fromkeys(["ours", "peers", *spellings]))
 
     def is_wanted(entrant: Entrant) -> bool:
+        if workload.section == "sweeps" and str(entrant) not in _SWEEPERS:
+            return False
         by_side = not names or ("peers" if entrant.kind else "ours") in names
         by_name = entrant.name in names or str(entrant) in names
         return by_name or (by_side and _is_usual(entrant, workload, device))
@@ -100,4 +105,6 @@ def heat(workload: Workload, entrant: Entrant, device: str, seeds: int, limit: f
         return partial(peer.measure, entrant.kind, problem, device, entrant.setup, limit, source=source)
     arguments = workload.arguments | dict(engine=entrant.name, precision=entrant.setup, device=device)
     arguments.pop("data", None)
+    if workload.section == "sweeps":
+        return partial(ours.measure_sweep, arguments, source=source)
     return partial(ours.measure, arguments, seeds, workload.family in TARGETS, limit, source=source)

@@ -101,7 +101,14 @@ def _call(problem: Problem, dtype: Any, unroll: int, state: list[Any], batches: 
         gradient = jax.grad(loss)(state[0], *batch)
         return _improve(problem, state, gradient, rate, number), None
 
+    def step_all(state: list[Any], inputs: Any) -> tuple[list[Any], None]:
+        batch, number = inputs
+        own_rates = np.array(problem.settings["sweep"], np.float32)
+        return jax.vmap(lambda own, rate: step(own, (batch, (rate, number)))[0])(state, own_rates), None
+
     numbers = np.arange(1, len(problem.rates) + 1, dtype=np.float32)
+    if "sweep" in problem.settings:
+        return jax.lax.scan(step_all, state, (batches, numbers), unroll=min(unroll, 4))[0]
     rates = np.array(problem.rates, np.float32)
     hyperparameters = (rates, numbers) if problem.whole or problem.optimizer == "Adam" else ()  # else constants
     return jax.lax.scan(step, state, (batches, hyperparameters), unroll=unroll)[0]
@@ -132,6 +139,8 @@ class JaxPeer(Peer):
         weights = channels_last(weights, self.problem.stages)
         slots = 2 if self.problem.optimizer == "Adam" else int(self.problem.settings["momentum"] > 0)
         state = [weights, *(self.jax.tree.map(np.zeros_like, weights) for _ in range(slots))]
+        if models := len(self.problem.settings.get("sweep", ())):
+            state = self.jax.tree.map(lambda array: np.stack([array] * models), state)
         self.state = self.jax.device_put(self.jax.tree.map(np.copy, state))
 
     def deal(self, rows: Array) -> None:

@@ -16,9 +16,10 @@ from .peer import Alone, Declined, Source
 from ..datasets import Dataset, load_mnist
 from ..engines.base import CannotRun
 from ..engines.choose import choose_device
+from ..fitting.runs import Runs
 from ..gpu import divide_up
 from ..runtime import driver
-from ..train import Run, fit
+from ..train import Run, fit, fit_many
 
 # %% ../../nbs/internals/bench/ours.ipynb #3f2eb421
 class _Trainer:
@@ -105,3 +106,25 @@ def warm_fit(**arguments: Any) -> dict[str, float]:
     start = time.perf_counter()
     run = fit(**arguments, progress=False)
     return dict(seconds=time.perf_counter() - start, val_accuracy=run.history[-1]["val_accuracy"])
+
+# %% ../../nbs/internals/bench/ours.ipynb #b4ad7452
+def measure_sweep(arguments: dict[str, Any], alone: Alone, source: Source = load_mnist) -> dict[str, Any]:
+    """Compile, wait for a turn, and time one model's step in `fit_many(**arguments)`."""
+    training, _ = source()
+    epochs = arguments["epochs"]
+
+    def timed(epochs: int) -> tuple[float, Runs]:
+        gc.collect()
+        start = time.perf_counter()
+        runs = fit_many(training, **{**arguments, "epochs": epochs}, validation=False, progress=False)
+        seconds = time.perf_counter() - start
+        if any(run.error for run in runs):
+            raise FloatingPointError("a run diverged, and so took too few steps")
+        return seconds, runs
+
+    _, runs = timed(1)
+    steps = len(runs) * epochs * divide_up(len(training), arguments["batch_size"])
+    with alone():
+        shortest = [timed(1)[0] for _ in range(2)]
+        samples = [(timed(1 + epochs)[0] - min(shortest)) / steps for _ in range(2)]
+    return dict(samples=samples, accuracies=[], engine=runs[0].engine, device_bytes=None)

@@ -45,7 +45,7 @@ class Problem(NamedTuple):
     epochs: int
     rates: list[float]  # one for each step of a call
     optimizer: str  # "SGD", "Adam" or "AdamW"
-    settings: dict[str, Any]  # the optimizer's, and those of the `REGULARIZERS` that are used
+    settings: dict[str, Any]  # the optimizer's, those of the `REGULARIZERS` that are used, and a `sweep`'s rates
     whole: bool  # is one call the whole run?
     scored: bool = True  # is the accuracy wanted?
     shuffle: bool = True
@@ -139,7 +139,8 @@ def time_steps(peer: Peer) -> list[float]:
     """Return the seconds that a step took in each round."""
     seconds_for(peer)
     calls = math.ceil(ROUND_SECONDS[peer.device] / seconds_for(peer))
-    return [seconds_for(peer, calls) / (calls * len(peer.problem.rates)) for _ in range(ROUNDS)]
+    steps = len(peer.problem.rates) * (len(peer.problem.settings.get("sweep", ())) or 1)  # of one model
+    return [seconds_for(peer, calls) / (calls * steps) for _ in range(ROUNDS)]
 
 # %% ../../nbs/internals/bench/peer.ipynb #40ff8397
 def deals(problem: Problem, count: int, seed: int) -> Array:

@@ -22,7 +22,7 @@ from .floor import ceilings, step_cost
 from .results import Results, add, find, host, start
 from .turns import CAN_PAUSE, Ended, take_turns
 from .waits import Wait, time_waits, waits_on
-from .workloads import Workload, all_workloads, in_words, source_for
+from .workloads import Workload, all_workloads, in_words, source_for, swept_rates
 from ..engines.choose import choose_device
 from ..layers import takes_pictures
 from ..runtime import driver
@@ -109,7 +109,7 @@ def run_heats(pairs: Group, rules: Rules) -> Generator[dict[str, Any], None, Non
                     yield entry(*group.pop(0), **message)
 
 # %% ../../nbs/internals/bench/race.ipynb #074d6a3e
-SECTIONS = ("recipes", "shapes", "everyday", "races", "waits")
+SECTIONS = ("recipes", "shapes", "everyday", "races", "sweeps", "waits")
 
 
 def _chosen(sections: Sequence[str], names: Sequence[str], fashion: str | None = None) -> list[Workload]:
@@ -150,6 +150,8 @@ def _chosen_waits(device: str, names: Sequence[str]) -> list[Wait]:
 def _describe(workload: Workload) -> dict[str, Any]:
     model, batch_size, epochs = (workload.arguments[key] for key in ("model", "batch_size", "epochs"))
     facts = dict(section=workload.section, family=workload.family, network=in_words(model))
+    if models := len(swept_rates(workload.arguments)):
+        facts["network"] = f"{models:,} × {facts['network']}"
     return (
         facts | dict(batch_size=batch_size, epochs=epochs, lr=workload.arguments["lr"]) | step_cost(model, batch_size)
     )

@@ -252,10 +252,13 @@ def report(results: Results, brief: bool = False) -> str:
         "Other shapes": _shapes_in_brief(results) if brief else summary_table(results, "shapes"),
         "Everyday networks, in microseconds per Adam step": summary_table(results, "everyday"),
         "From fresh weights to an accuracy": sprint_table(results),
+        "Sweeps, in microseconds per step of one model": summary_table(results, "sweeps"),
         "The whole `classic` job": waits_table(results),
     }
     if not brief:
-        titles = dict(recipes="recipes", shapes="other shapes", everyday="everyday networks", races="races")
+        titles = dict(
+            recipes="recipes", shapes="other shapes", everyday="everyday networks", races="races", sweeps="sweeps"
+        )
         parts |= {f"Every heat of the {title}": detail_table(results, section) for section, title in titles.items()}
         parts |= {"Remarks": remarks(results), "Conditions": _conditions(results)}
     shown = [f"**{title}**\n\n{text}" for title, text in parts.items() if text]

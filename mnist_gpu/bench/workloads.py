@@ -40,8 +40,8 @@ class Workload(NamedTuple):
     @property
     def section(self) -> str:
         """The part of the benchmark that it belongs to."""
-        if self.family == "everyday":
-            return "everyday"
+        if self.family in ("everyday", "sweeps"):
+            return self.family
         if self.family in TARGETS:
             return "recipes" if self.family == "sprint" else "races"
         return "recipes" if self.family == self.name else "shapes"
@@ -86,6 +86,24 @@ def _everyday() -> dict[str, tuple[Model, int]]:
         "keras-mlp": (mlp(784, 512, 512, 10), 128),
         "table": (mlp(54, 100, 7), 200),
     }
+
+# %% ../../nbs/internals/bench/workloads.ipynb #fde12586
+def _sweeps() -> dict[str, dict[str, Any]]:
+    def sweep(models: int, **training: Any) -> dict[str, Any]:
+        vary = {"lr": np.geomspace(1e-4, 1e-2, 4).tolist(), "seed": range(models // 4)}
+        return dict(vary=vary, lr=1e-2, normalize="pixels", **training)
+
+    return {
+        "classic-sweep": sweep(128, model=mlp(784, 300, 100, 10), batch_size=16, epochs=2),
+        "small-sweep": sweep(1024, model=mlp(784, 64, 10), batch_size=64, epochs=10),
+        "table-sweep": sweep(1024, model=mlp(54, 100, 7), batch_size=200, epochs=40, optimizer="adam"),
+    }
+
+
+def swept_rates(arguments: dict[str, Any]) -> list[float]:
+    """List the rate of each of a sweep's models. A workload that is no sweep has none."""
+    vary = arguments.get("vary")
+    return [lr for lr in vary["lr"] for _ in vary["seed"]] if vary else []
 
 # %% ../../nbs/internals/bench/workloads.ipynb #fae7f04c
 def _published() -> dict[str, Any]:
@@ -132,7 +150,7 @@ def all_workloads() -> list[Workload]:
         found.append(Workload(name, "everyday", dict(model=model, **training)))
     for race in ("dash", "record", "fashion"):
         found += [Workload(race, race, recipe(race)), Workload(f"{race}-peer", race, _tuned_for_pytorch(race))]
-    return found
+    return found + [Workload(name, "sweeps", arguments) for name, arguments in _sweeps().items()]
 
 # %% ../../nbs/internals/bench/workloads.ipynb #1c224ab1
 def in_words(model: Model) -> str:
@@ -150,6 +168,8 @@ def source_for(workload: Workload, device: str) -> tuple[Source, int]:
         return partial(like_mnist, given["data"]), len(like_mnist(given["data"])[0])
     if workload.family == "fashion":
         raise ValueError(f"{workload.name} needs its data: add --fashion with a folder, or with fashion-mnist")
+    if workload.name == "table-sweep":
+        return partial(random_bytes, 54, 7, ROWS), ROWS
     if workload.section != "everyday":
         return load_mnist, ROWS
     model = given["model"]
@@ -170,11 +190,12 @@ def stages_of(model: Model) -> list[Stage]:
     return stages
 
 
-def _regularizers(given: dict[str, Any]) -> dict[str, Any]:
+def _extras(given: dict[str, Any]) -> dict[str, Any]:
     found = dict(
         dropouts=[layer.p for layer in given["model"].layers if isinstance(layer, Dropout)],
         label_smoothing=given.get("label_smoothing"),
         augment=given.get("augment") and vars(given["augment"]),
+        sweep=swept_rates(given),
     )
     return {name: value for name, value in found.items() if value}
 
@@ -203,7 +224,7 @@ def problem_for(workload: Workload, device: str, seeds: int, rows: int = ROWS) -
         epochs=epochs,
         rates=rates.tolist(),
         optimizer=type(optimizer).__name__,
-        settings=vars(optimizer) | _regularizers(given),
+        settings=vars(optimizer) | _extras(given),
         whole=whole,
         scored=scored,
         shuffle=given.get("shuffle", True),
