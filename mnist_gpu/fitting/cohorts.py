@@ -48,10 +48,10 @@ def _layout_of(plan: Plan) -> ModelPlan | None:
     return plan_for(plan.task, plan.options, driver.current_card())
 
 
-def _most_runs(plan: Plan) -> int:
-    """Return how many runs like this one make a full cohort: a whole number of waves."""
+def _most_runs(layout: ModelPlan) -> int:
+    """Return how many runs with this layout make a full cohort: a whole number of waves."""
     wave = driver.current_card().processors
-    size = 4 * plan.task.weight_count * (1 + plan.task.optimizer.slots)
+    size = layout.shared_bytes + 4 * layout.streamed_words
     return wave * max(1, min(MOST_WAVES, WAITING_BYTES // (2 * wave * size)))
 
 
@@ -81,7 +81,7 @@ def gather_cohorts(plans: Iterable[tuple[int, Plan]]) -> Iterator[Cohort]:
         row_bytes |= sizes
         kind = layout, plan.job.training.x.dtype
         waiting[kind].append((number, plan))
-        if len(waiting[kind]) == _most_runs(plan):
+        if len(waiting[kind]) == _most_runs(layout):
             yield from release(kind)
     yield from release(*waiting)
 

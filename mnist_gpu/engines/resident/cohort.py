@@ -23,7 +23,7 @@ from mnist_gpu.kernels.basic.update import input_scale
 from mnist_gpu.kernels.persistent.single_block.kernel import specialize
 from mnist_gpu.kernels.persistent.single_block.plan import ModelPlan, plan_model, step_microseconds
 from mnist_gpu.kernels.persistent.single_block.rows import MOST_ROWS, Course, entries_kernel, pack_kernel
-from mnist_gpu.layers import Weights, list_ops, parameters_of
+from mnist_gpu.layers import Dropout, Weights, list_ops, parameters_of
 from mnist_gpu.ops.network import DenseOp, DropOp
 from mnist_gpu.ops.shuffle import shuffle
 from mnist_gpu.ops.step_table import SMOOTHING, count_columns
@@ -39,7 +39,7 @@ def plan_for(task: Task, options: Options, card: Card, warps: int = 16) -> Model
     problem = task.problem
     if problem.front_reason:
         return None
-    drops = any(isinstance(op, DropOp) for op in list_ops(task.layers))
+    drops = any(isinstance(layer, Dropout) for layer in task.layers)
     return plan_model(problem.widths, problem.kinds, problem.batch_size, card, task.optimizer.rule, drops, warps)
 
 
