@@ -122,10 +122,34 @@ class Seat:
     def load_statistics(self, statistics: Weights) -> None:
         """Do nothing, for the same reason."""
 
-# %% ../../nbs/internals/fitting/cohorts.ipynb #ecf1dcff
+# %% ../../nbs/internals/fitting/cohorts.ipynb #e86f31c7
 Schedules = dict[Hashable, tuple[Array, float]]  # an epoch's factors and their mean, by what they depend on
 
 
+def _next_factors(run: Run, steps: int, schedules: Schedules) -> tuple[Array, float]:
+    """Return those for a run's next epoch, working them out only if no other run has."""
+    done = len(run.history)
+    schedule, epochs = run.settings["schedule"], run.settings["epochs"]
+    key = steps if schedule is None else (id(schedule), steps, done, epochs)
+    if key not in schedules:
+        these_steps = range(done * steps, (done + 1) * steps)
+        found = np.ones(steps) if schedule is None else factors(schedule, these_steps, epochs * steps)
+        schedules[key] = found, float(found.mean())
+    return schedules[key]
+
+
+def _begin(plan: Plan, seat: Seat) -> bool:
+    """Start a run, and say whether its checkpoint shows it to be finished already."""
+    run = plan.run
+    notify(run.settings["callbacks"], "start", run)
+    run.device = choose_device(run.device, run.engine)
+    run.engine = "resident"
+    run.kernels = "single-block"
+    run.settings.update(device=run.device, engine=run.engine)
+    take_over(run.model, plan.job.model)
+    return bool(plan.checkpoint and resume(run, seat, plan.checkpoint))
+
+# %% ../../nbs/internals/fitting/cohorts.ipynb #ecf1dcff
 class Member:
     """A run, as it trains in a cohort."""
 
@@ -146,16 +170,9 @@ class Member:
 
     def next_epoch(self, schedules: Schedules) -> Epoch:
         """Say what the engine is to do next for this run."""
-        done = len(self.run.history)
-        schedule = self.run.settings["schedule"]
-        key = self.steps if schedule is None else (id(schedule), self.steps, done, self.epochs)
-        if key not in schedules:
-            steps = range(done * self.steps, (done + 1) * self.steps)
-            found = np.ones(self.steps) if schedule is None else factors(schedule, steps, self.epochs * self.steps)
-            schedules[key] = found, float(found.mean())
-        own, mean = schedules[key]
+        own, mean = _next_factors(self.run, self.steps, schedules)
         self.mean_lr = self.lr * mean
-        return Epoch(self.seat.model, self.earlier + done if self.shuffles else -1, self.lr, own)
+        return Epoch(self.seat.model, self.earlier + len(self.run.history) if self.shuffles else -1, self.lr, own)
 
     def end_epoch(self, scores: Sequence[float], held: Sequence[float | None], seconds: float) -> None:
         """Note an epoch's loss and accuracy, on the training rows and on those held out."""
@@ -166,17 +183,8 @@ class Member:
             self.keep(self.seat.engine.state(self.seat.model, earlier=True)[0])
             self.is_finished = True
             return
-        run.history.append(
-            {
-                "epoch": len(run.history) + 1,
-                "loss": scores[0],
-                "accuracy": scores[1],
-                "val_loss": held[0],
-                "val_accuracy": held[1],
-                "seconds": seconds,
-                "lr": self.mean_lr,
-            }
-        )
+        entry = dict(epoch=len(run.history) + 1, loss=scores[0], accuracy=scores[1], val_loss=held[0])
+        run.history.append(dict(entry, val_accuracy=held[1], seconds=seconds, lr=self.mean_lr))
         self.is_finished = len(run.history) == self.epochs
         if self.is_finished or self.checkpoint or run.settings["callbacks"]:
             self.show()
@@ -197,18 +205,6 @@ class Member:
         self.lr = self.lr if self.is_finished else rate("lr", self.run.settings["lr"])
 
 # %% ../../nbs/internals/fitting/cohorts.ipynb #aed480c6
-def _begin(plan: Plan, seat: Seat) -> bool:
-    """Start a run, and say whether its checkpoint shows it to be finished already."""
-    run = plan.run
-    notify(run.settings["callbacks"], "start", run)
-    run.device = choose_device(run.device, run.engine)
-    run.engine = "resident"
-    run.kernels = "single-block"
-    run.settings.update(device=run.device, engine=run.engine)
-    take_over(run.model, plan.job.model)
-    return bool(plan.checkpoint and resume(run, seat, plan.checkpoint))
-
-
 def _finish(member: Member) -> Run:
     run = member.run
     if not run.error:

@@ -6,7 +6,7 @@
 __all__ = []
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #38041f83
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -83,6 +83,12 @@ def _dropout_rates(task: Task, hidden: int) -> list[float]:
     rates = dict.fromkeys(range(hidden), 0.0)
     rates |= {op.slot: op.rate for op in list_ops(task.layers) if isinstance(op, DropOp)}
     return [number for rate in rates.values() for number in (rate, 1 / (1 - rate))]
+
+
+def _first_alike(settings: Sequence[Hashable]) -> list[int]:
+    """For each model, give the first that has the same settings."""
+    firsts: dict[Hashable, int] = {}
+    return [firsts.setdefault(own, model) for model, own in enumerate(settings)]
 
 
 def _flat(state: Sequence[Weights]) -> Array:
@@ -177,9 +183,7 @@ class CohortEngine:
         self.steps_taken = [0] * len(tasks)
         self.like = [DenseOp(w, b, 0) for w, b in parameters_of(tasks[0].layers)]
         self.dropouts = np.array([_dropout_rates(task, len(plan.layers) - 1) for task in tasks], np.float32)
-        numbers: dict[object, int] = {}
-        settings = [(task.optimizer, own.smoothing) for task, own in zip(tasks, options, strict=True)]
-        self.alike = [numbers.setdefault(key, model) for model, key in enumerate(settings)]  # the first with the same
+        self.alike = _first_alike([(task.optimizer, own.smoothing) for task, own in zip(tasks, options, strict=True)])
 
     def train(self, epochs: Sequence[Epoch], advance: Callable[[float], None] | None = None) -> Array:
         """Train some models for an epoch, and return each one's loss and accuracy. Tell `advance` of each share."""
@@ -194,9 +198,8 @@ class CohortEngine:
         rates = np.c_[
             np.array([epoch.lr for epoch in epochs], np.float32), self.dropouts[[epoch.model for epoch in epochs]]
         ]
-        scores = self.launcher.run(
-            courses, rates, partial(self._tables, [first for _, first in tables.values()]), advance
-        )
+        tables_for = partial(self._tables, [first for _, first in tables.values()])
+        scores = self.launcher.run(courses, rates, tables_for, advance)
         for epoch in epochs:
             self.steps_taken[epoch.model] += len(epoch.factors)
         return scores
@@ -214,17 +217,14 @@ class CohortEngine:
         """Return some models' loss and accuracy on their validation rows."""
         places = self.launcher.rows.places
         courses = [(model, *places[id(self.tasks[model].validation)], 0, -1, 0, 0) for model in models]
-        no_dropout = np.zeros((len(models), 1 + self.dropouts.shape[1]), np.float32)
-        no_dropout[:, 2::2] = 1
+        no_dropout = np.array([[0, *(0, 1) * (self.dropouts.shape[1] // 2)]] * len(models), np.float32)
         return self.launcher.run(courses, no_dropout)
 
     def state(self, model: int, earlier: bool = False) -> list[Weights]:
         """Return a copy of a model's weights and optimizer state, as they are or were before the last epoch."""
         flat = gpu.to_host((self.launcher.earlier if earlier else self.launcher.parameters)[model])
-        return [
-            [(w, b) for w, b, _ in views(part, self.like)]
-            for part in flat.reshape(1 + self.tasks[0].optimizer.slots, -1)
-        ]
+        parts = flat.reshape(1 + self.tasks[model].optimizer.slots, -1)
+        return [[(w, b) for w, b, _ in views(part, self.like)] for part in parts]
 
     def load(self, model: int, state: Sequence[Weights]) -> None:
         """Take a copy of those, in place of a model's present ones."""
