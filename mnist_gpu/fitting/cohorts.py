@@ -10,7 +10,6 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -97,7 +96,7 @@ class Seat:
     @property
     def steps_taken(self) -> int:
         """The number of steps that the optimizer has taken."""
-        return self.engine.steps_taken[self.model]
+        return int(self.engine.steps_taken[self.model])
 
     @steps_taken.setter
     def steps_taken(self, steps: int) -> None:
@@ -166,7 +165,7 @@ class Member:
         self.earlier = self.run.model.epochs_trained - len(self.run.history)
         self.shuffles = self.run.settings["shuffle"]
         self.lr = self.mean_lr = rate("lr", self.run.settings["lr"])
-        seat.engine.options[seat.model] = replace(plan.options, steps_before=self.earlier * self.steps)
+        seat.engine.steps_before[seat.model] = self.earlier * self.steps
 
     def next_epoch(self, schedules: Schedules) -> Epoch:
         """Say what the engine is to do next for this run."""

@@ -67,17 +67,20 @@ def cohort_errors(
     card: Card,
     optimizer: Optimizer = PLAIN,
     dropout: float = 0,
+    smoothing: float = 0,
     models: int = 5,
     steps: int = 20,
     simulate: bool = False,
 ) -> list[float]:
     """Return the largest relative error in what a cohort does to each of some random networks."""
     tasks = [_random_task(case, seed, steps, optimizer, dropout) for seed in range(models)]
-    options = [Options(seed=seed + 7, steps_before=3 * seed, smoothing=0.1 * (seed % 2)) for seed in range(models)]
+    options = [
+        Options(seed=seed + 7, steps_before=3 * seed, smoothing=smoothing / (1 + seed)) for seed in range(models)
+    ]
     plan = plan_for(tasks[0], options[0], card, warps=2 if simulate else 16)
     assert plan
     engine = CohortEngine(plan, tasks, options, card, simulate)
-    engine.launcher.most_steps = 2 if simulate else 7
+    engine.launcher.most_steps = min(engine.launcher.most_steps, 2 if simulate else 7)
     lr = 0.001 if isinstance(optimizer, Adam) else 0.5 if case[1] == "sigmoid" and not optimizer.slots else 0.05
     epochs = []
     for model, task in reversed(list(enumerate(tasks))):

@@ -6,12 +6,13 @@
 __all__ = []
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #38041f83
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from mnist_gpu import gpu
 from mnist_gpu.engines.base import Rows
@@ -40,7 +41,8 @@ def plan_for(task: Task, options: Options, card: Card, warps: int = 16) -> Model
     if problem.front_reason:
         return None
     drops = any(isinstance(layer, Dropout) for layer in task.layers)
-    return plan_model(problem.widths, problem.kinds, problem.batch_size, card, task.optimizer.rule, drops, warps)
+    shape = problem.widths, problem.kinds, problem.batch_size
+    return plan_model(*shape, card, task.optimizer.rule, drops, bool(options.smoothing), warps)
 
 
 def distinct_rows(tasks: Sequence[Task]) -> list[Rows]:
@@ -85,10 +87,10 @@ def _dropout_rates(task: Task, hidden: int) -> list[float]:
     return [number for rate in rates.values() for number in (rate, 1 / (1 - rate))]
 
 
-def _first_alike(settings: Sequence[Hashable]) -> list[int]:
+def _first_alike(settings: Iterable[Hashable]) -> Array:
     """For each model, give the first that has the same settings."""
     firsts: dict[Hashable, int] = {}
-    return [firsts.setdefault(own, model) for model, own in enumerate(settings)]
+    return np.array([firsts.setdefault(own, model) for model, own in enumerate(settings)])
 
 
 def _flat(state: Sequence[Weights]) -> Array:
@@ -111,64 +113,79 @@ class Epoch(NamedTuple):
     factors: Array  # of the rate, for each step. Models that share this array can share a table
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #fcb7ae68
-class Launcher:
-    """A cohort's arrays on the device, and the launches that work on them."""
+class Buffers:
+    """A cohort's arrays on the device. They are all made at the start, as making one takes longer than many steps."""
 
-    def __init__(self, plan: ModelPlan, tasks: Sequence[Task], card: Card, simulate: bool) -> None:
-        self.plan = plan
-        self.simulate = simulate
-        self.kernel = specialize(plan)
-        self.rows = PackedRows(distinct_rows(tasks), plan.layers[0].depth, simulate)
+    def __init__(self, plan: ModelPlan, tasks: Sequence[Task], most_steps: int, simulate: bool) -> None:
+        def each(*shape: int, dtype: DTypeLike = np.float32) -> Array:
+            return gpu.empty((len(tasks), *shape), dtype, simulate)
+
         count = tasks[0].weight_count
         parameters = np.zeros((len(tasks), count * (1 + tasks[0].optimizer.slots)), np.float32)
         for own, task in zip(parameters, tasks, strict=True):
             own[:count] = _flat([parameters_of(task.layers)])
         self.parameters = gpu.to_device(parameters, simulate)
-        self.earlier = gpu.empty(parameters.shape, np.float32, simulate)
-        self.streamed = gpu.empty((len(tasks), plan.streamed_words or 4), np.float32, simulate)
-        self.metrics = gpu.empty((len(tasks), plan.block.warps, 2), np.float32, simulate)
-        height = 16 * plan.block.rows
+        self.earlier = each(parameters.shape[1])
+        self.streamed = each(plan.streamed_words or 4)
+        self.entries = each(most_steps * 16 * plan.block.rows, dtype=np.int32)
+        self.courses = each(len(Course._fields), dtype=np.int64)
+        self.rates = each(2 * len(plan.layers) - 1)
+        self.tables = each(most_steps, count_columns(0, 0))
+        self.metrics = each(plan.block.warps, 2)
+
+# %% ../../../nbs/internals/engines/resident/cohort.ipynb #0206e366
+class Launcher:
+    """The launches that work on those arrays."""
+
+    def __init__(self, plan: ModelPlan, tasks: Sequence[Task], card: Card, simulate: bool) -> None:
+        self.plan = plan
+        self.simulate = simulate
+        self.kernel = specialize(plan)
+        sets = distinct_rows(tasks)
+        self.rows = PackedRows(sets, plan.layers[0].depth, simulate)
         in_time = int(LAUNCH_MICROSECONDS / step_microseconds(plan, len(tasks), card))
-        self.most_steps = max(1, min(in_time, ENTRY_WORDS // (len(tasks) * height)))
-        self.entries = gpu.empty((len(tasks), self.most_steps * height), np.int32, simulate)
+        in_room = ENTRY_WORDS // (len(tasks) * 16 * plan.block.rows)
+        needed = divide_up(max(len(rows.x) for rows in sets), plan.block.batch_size)
+        self.most_steps = max(1, min(in_time, in_room, needed))
+        self.buffers = Buffers(plan, tasks, self.most_steps, simulate)
 
     def run(
         self,
-        courses: Sequence[tuple[int, ...]],
+        courses: Course,
         rates: Array,
         tables_for: Callable[[range], Array] | None = None,
         advance: Callable[[float], None] | None = None,
     ) -> Array:
-        """Follow some courses, and return the loss and accuracy of each. Without tables, nothing is learned."""
-        block = self.plan.block
-        listed = np.array(courses, np.int64)
-        counts = listed[:, Course._fields.index("rows")]
-        steps = range(divide_up(counts.max(), block.batch_size))
-        settings = gpu.to_device(listed, self.simulate), gpu.to_device(rates, self.simulate)
+        """Follow some courses, given as columns, and return their loss and accuracy. Only tables make them learn."""
+        buffers = self.buffers
+        counts = np.asarray(courses.rows)
+        send(np.stack(np.broadcast_arrays(*courses), axis=1, dtype=np.int64), buffers.courses)
+        send(rates, buffers.rates)
         if tables_for:
-            _copy(self.parameters, self.earlier)
-        totals = np.zeros((len(courses), 2))
+            _copy(buffers.parameters, buffers.earlier)
+        totals = np.zeros((len(counts), 2))
+        steps = range(divide_up(int(counts.max()), self.plan.block.batch_size))
         size = divide_up(len(steps), divide_up(len(steps), self.most_steps))
         for first in steps[::size]:
             chunk = steps[first : first + size]
-            tables = tables_for(chunk) if tables_for else np.zeros((1, len(chunk), count_columns(0, 0)), np.float32)
-            self.launch(*settings, gpu.to_device(tables, self.simulate), chunk, learns=bool(tables_for))
+            send(tables_for(chunk) if tables_for else np.zeros(buffers.tables.shape[1:], np.float32), buffers.tables)
+            self.launch(len(counts), chunk, learns=bool(tables_for))
             with np.errstate(invalid="ignore"):
-                totals += gpu.to_host(self.metrics)[: len(courses)].sum(axis=1, dtype=np.float64)
+                totals += gpu.to_host(buffers.metrics)[: len(counts)].sum(axis=1, dtype=np.float64)
             if advance:
                 advance(len(chunk) / len(steps))
         return totals / counts[:, None]
 
-    def launch(self, courses: Array, rates: Array, tables: Array, steps: range, learns: bool) -> None:
+    def launch(self, blocks: int, steps: range, learns: bool) -> None:
         """Queue one chunk of steps."""
-        block = self.plan.block
+        block, own = self.plan.block, self.buffers
         threads = 16 if self.simulate else 256
-        grid = divide_up(16 * block.rows * len(steps), threads), len(courses)
-        chunk = block.batch_size, steps.start, len(steps)
-        gpu.launch(entries_kernel, grid, threads, courses, self.rows.y, *chunk, self.entries)
-        arrays = self.parameters, self.streamed, self.rows.x, self.entries, courses, rates, tables, self.metrics
-        arguments = *arrays, self.rows.scale, steps.start, int(learns)
-        gpu.launch(self.kernel, len(courses), 32 * block.warps, *arguments, shared_bytes=self.plan.shared_bytes)
+        grid = divide_up(16 * block.rows * len(steps), threads), blocks
+        chunk = steps.start, len(steps)
+        gpu.launch(entries_kernel, grid, threads, own.courses, self.rows.y, block.batch_size, *chunk, own.entries)
+        arrays = own.parameters, own.streamed, self.rows.x, own.entries, own.courses, own.rates, own.tables, own.metrics
+        arguments = *arrays, self.rows.scale, *chunk, int(learns)
+        gpu.launch(self.kernel, blocks, 32 * block.warps, *arguments, shared_bytes=self.plan.shared_bytes)
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #9e60f6a5
 class CohortEngine:
@@ -179,33 +196,31 @@ class CohortEngine:
     ) -> None:
         self.launcher = Launcher(plan, tasks, card, simulate)
         self.tasks = tasks
-        self.options = list(options)
-        self.steps_taken = [0] * len(tasks)
+        self.options = options
+        self.seeds, self.steps_before = np.array([(own.seed, own.steps_before) for own in options], np.int64).T
+        self.steps_taken = np.zeros(len(tasks), np.int64)
+        self.places = np.array([self.launcher.rows.places[id(task.training)] for task in tasks])
         self.like = [DenseOp(w, b, 0) for w, b in parameters_of(tasks[0].layers)]
-        self.dropouts = np.array([_dropout_rates(task, len(plan.layers) - 1) for task in tasks], np.float32)
+        self.rates = np.array([[0, *_dropout_rates(task, len(plan.layers) - 1)] for task in tasks], np.float32)
         self.alike = _first_alike([(task.optimizer, own.smoothing) for task, own in zip(tasks, options, strict=True)])
 
     def train(self, epochs: Sequence[Epoch], advance: Callable[[float], None] | None = None) -> Array:
         """Train some models for an epoch, and return each one's loss and accuracy. Tell `advance` of each share."""
-        tables: dict[tuple[int, int, int], tuple[int, Epoch]] = {}
-        courses = []
-        for epoch in epochs:
-            model = epoch.model
-            options, taken = self.options[model], self.steps_taken[model]
-            table, _ = tables.setdefault((self.alike[model], id(epoch.factors), taken), (len(tables), epoch))
-            place = self.launcher.rows.places[id(self.tasks[model].training)]
-            courses.append((model, *place, options.seed, epoch.number, options.steps_before + taken, table))
-        rates = np.c_[
-            np.array([epoch.lr for epoch in epochs], np.float32), self.dropouts[[epoch.model for epoch in epochs]]
-        ]
-        tables_for = partial(self._tables, [first for _, first in tables.values()])
-        scores = self.launcher.run(courses, rates, tables_for, advance)
-        for epoch in epochs:
-            self.steps_taken[epoch.model] += len(epoch.factors)
+        listed, numbers, lrs, factors = zip(*epochs, strict=True)
+        models = np.array(listed)
+        taken = self.steps_taken[models]
+        settings = zip(self.alike[models].tolist(), map(id, factors), taken.tolist(), strict=True)
+        firsts, tables = np.unique(_first_alike(settings), return_inverse=True)
+        draws = self.seeds[models], numbers, self.steps_before[models] + taken
+        courses = Course._make([models, *self.places[models].T, *draws, tables])
+        rates = self.rates[models]
+        rates[:, 0] = lrs
+        scores = self.launcher.run(courses, rates, partial(self._tables, [epochs[n] for n in firsts]), advance)
+        self.steps_taken[models] += list(map(len, factors))
         return scores
 
     def _tables(self, epochs: Sequence[Epoch], steps: range) -> Array:
-        tables = np.zeros((len(epochs), len(steps), count_columns(0, 0)), np.float32)
+        tables = np.zeros((len(epochs), *self.launcher.buffers.tables.shape[1:]), np.float32)
         for table, (model, _, _, factors) in zip(tables, epochs, strict=True):
             some = factors[steps.start : steps.stop]
             taken = self.steps_taken[model] + steps.start
@@ -215,17 +230,18 @@ class CohortEngine:
 
     def evaluate(self, models: Sequence[int]) -> Array:
         """Return some models' loss and accuracy on their validation rows."""
-        places = self.launcher.rows.places
-        courses = [(model, *places[id(self.tasks[model].validation)], 0, -1, 0, 0) for model in models]
-        no_dropout = np.array([[0, *(0, 1) * (self.dropouts.shape[1] // 2)]] * len(models), np.float32)
-        return self.launcher.run(courses, no_dropout)
+        places = np.array([self.launcher.rows.places[id(self.tasks[model].validation)] for model in models])
+        no_dropout = np.zeros_like(self.rates[: len(models)])
+        no_dropout[:, 2::2] = 1
+        return self.launcher.run(Course._make([models, *places.T, 0, -1, 0, 0]), no_dropout)
 
     def state(self, model: int, earlier: bool = False) -> list[Weights]:
         """Return a copy of a model's weights and optimizer state, as they are or were before the last epoch."""
-        flat = gpu.to_host((self.launcher.earlier if earlier else self.launcher.parameters)[model])
+        buffers = self.launcher.buffers
+        flat = gpu.to_host((buffers.earlier if earlier else buffers.parameters)[model])
         parts = flat.reshape(1 + self.tasks[model].optimizer.slots, -1)
         return [[(w, b) for w, b, _ in views(part, self.like)] for part in parts]
 
     def load(self, model: int, state: Sequence[Weights]) -> None:
         """Take a copy of those, in place of a model's present ones."""
-        send(_flat(state), self.launcher.parameters[model])
+        send(_flat(state), self.launcher.buffers.parameters[model])

@@ -15,12 +15,11 @@ from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.gemm.fragments import my_warp
 from mnist_gpu.kernels.persistent.single_block.plan import LayerPlan, ModelPlan
 from mnist_gpu.kernels.persistent.single_block.products import go_back, go_forward, update, update_and_go_forward
-from mnist_gpu.kernels.persistent.single_block.rows import Course, read_course, source_in
+from mnist_gpu.kernels.persistent.single_block.rows import Course, read_course
 from mnist_gpu.kernels.persistent.single_block.tiles import Block, move_layer, ring_place, write_constant
-from mnist_gpu.kernels.primitives.ptx import prefetch
 from mnist_gpu.kernels.primitives.quick_math import quick_inverse, with_quick_formulas
 from mnist_gpu.kernels.primitives.step4 import Step
-from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
+from mnist_gpu.kernels.primitives.thread_tiles import turns
 from mnist_gpu.kernels.primitives.warp import sum_across
 from mnist_gpu.ops.linking import Compiled
 from mnist_gpu.ops.update import Hyperparameters, read_hyperparameters
@@ -48,19 +47,16 @@ def keep_entry(block: Block, step: int, entry: int) -> None:
     if cuda.threadIdx.x < 16 * block.plan.rows:
         block.ring[ring_place(block, step, cuda.threadIdx.x)] = entry
 
-
-PREFETCH_WORDS = 32
-
-
-@device_function
-def prefetch_rows(block: Block, depth: int, step: int) -> None:
-    """Start bringing a step's rows closer, a cache line to a thread."""
-    lines = turns(8 * depth, PREFETCH_WORDS)
-    for line in range(cuda.threadIdx.x, block.plan.batch_size * lines, 32 * block.plan.warps):
-        row, n = divide(line, lines)
-        prefetch(block.packed[uint64(source_in(block.ring[ring_place(block, step, row)]))], PREFETCH_WORDS * n)
-
 # %% ../../../../nbs/internals/kernels/persistent/single_block/kernel.ipynb #bb316ecf
+@device_function
+def wait_for_rows(block: Block) -> None:
+    """Wait until the tiles that this warp needs next have been written."""
+    if block.plan.by_rows:
+        cuda.syncwarp()
+    else:
+        cuda.syncthreads()
+
+
 @device_function
 def _nothing(block: Block, step: int, change: Step) -> None:
     pass
@@ -76,7 +72,7 @@ def make_later_layers(layers: Sequence[LayerPlan]) -> Compiled:
     @device_function
     def run_layer(block: Block, step: int, change: Step) -> None:
         go_forward(block, before, layer, step)
-        cuda.syncthreads()
+        wait_for_rows(block)
         run_rest(block, step, change)
         if block.learns:
             go_back(block, before, layer, step)
@@ -120,9 +116,7 @@ def make_steps(plan: ModelPlan) -> Compiled:
                 go_forward(block, first, first, step)
             keep_entry(block, step + 1, entry)
             change = change_at(block, step, float32(1))
-            cuda.syncthreads()
-            if PREFETCH_WORDS:
-                prefetch_rows(block, first.depth, step + 1)
+            wait_for_rows(block)
             run_later_layers(block, step, change)
             if block.learns and (not fuses or step == steps - 1):
                 update(block, first, first, step, Step(change.rule, change.hyper, block.scale * change.factor))
@@ -151,6 +145,7 @@ def specialize(plan: ModelPlan) -> Compiled:
         metrics: Array,
         scale: float,
         first_step: int,
+        steps: int,
         learns: int,
     ) -> None:
         shared = cuda.shared.array(0, float32)
@@ -164,7 +159,7 @@ def specialize(plan: ModelPlan) -> Compiled:
         arrays = shared, ring, streamed[own], packed
         block = Block(block_plan, course, *arrays, scale, rates[own], tables[table], scores, last, learns != 0)
         move(block, parameters[model], False)
-        take_steps(block, entries[own], min(tables.shape[1], turns(rows, block_plan.batch_size)))
+        take_steps(block, entries[own], min(steps, turns(rows, block_plan.batch_size)))
         if learns:
             move(block, parameters[model], True)
         loss, hits = sum_across(scores[0], 32), sum_across(scores[1], 32)

@@ -30,10 +30,11 @@ class LayerPlan(NamedTuple):
     flat: int  # where it starts among a model's parameters
     on_chip: bool = False  # are its tiles of Wᵀ in shared memory, and not streamed?
     weights: int = 0  # where they start, in either case
+    operands: int = -1  # where a rounded copy of them starts, if there is room for one
     values: int = 0  # where its activations start, as fragments
     deltas: int = 0
     keeps_slopes: bool = False  # does f′ wait in δ's place, in float32?
-    forward_columns: int = 1  # the columns that a warp takes at once, going forward
+    forward_columns: int = 1  # the columns that a warp takes at once, for z and δ
     update_columns: int = 1  # and in the update
 
 
@@ -45,6 +46,8 @@ class BlockPlan(NamedTuple):
     warps: int
     rule: int  # of the optimizer
     drops: bool  # has the network any dropout?
+    smooths: bool  # may its labels be smoothed?
+    by_rows: bool = False  # does each warp take whole rows of tiles, in every layer?
 
 
 class ModelPlan(NamedTuple):
@@ -88,13 +91,42 @@ def _layers(widths: Sequence[int], kinds: Sequence[int], block: BlockPlan) -> li
             columns=columns,
             flat=sum(earlier.inputs * earlier.outputs for earlier in layers),
             keeps_slopes=is_hidden and not (activation.homogeneous and activation.from_output),
-            forward_columns=_job_columns(columns, block.rows, 4, block.warps),
-            update_columns=_job_columns(columns, depth if number else depth // 2, 2, 2 * block.warps),
+            forward_columns=_job_columns(columns, block.rows, 8, block.warps),
+            update_columns=_job_columns(columns, depth if number else depth // 2, 4, 2 * block.warps),
         )
         layers.append(layer)
     return layers
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/plan.ipynb #3e64d254
+def _place_activations(layers: list[LayerPlan], block: BlockPlan) -> int:
+    """Place each layer's activations and δ in shared memory, and return where they end."""
+    shared = RING * 16 * block.rows
+    for layer, after in zip(layers, [*layers[1:], None], strict=True):
+        deltas = shared + 128 * block.rows * (after.depth if after else 0)
+        layers[layer.number] = layer._replace(values=shared, deltas=deltas)
+        shared = deltas + (256 if layer.keeps_slopes else 128) * block.rows * layer.columns
+    return shared
+
+
+def _place_weights(layers: list[LayerPlan], block: BlockPlan, shared: int, room: int) -> tuple[int, int]:
+    """Place the weights from `shared` on, and then any rounded copies. Return the words on chip, and those streamed."""
+    streamed = 0
+    for layer in layers[::-1]:
+        size = 256 * layer.depth * layer.columns * (1 + on_host(slots_of)(block.rule))
+        if shared + size <= room:
+            layers[layer.number] = layer._replace(on_chip=True, weights=shared)
+            shared += size
+        else:
+            layers[layer.number] = layer._replace(weights=streamed)
+            streamed += size
+    for layer in layers[::-1]:
+        size = 128 * layer.depth * layer.columns
+        if layer.on_chip and block.rows > 1 and shared + size <= room:
+            layers[layer.number] = layer._replace(operands=shared)
+            shared += size
+    return shared, streamed
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/plan.ipynb #fd9dda69
 def plan_obstacle(widths: Sequence[int], batch_size: int, card: Card) -> str | None:
     """Say which of the kernel's plain limits a job is beyond, if any."""
     if card.capability < (8, 0):
@@ -112,30 +144,25 @@ def plan_model(
     card: Card,
     rule: int,
     drops: bool = False,
+    smooths: bool = False,
     warps: int = 16,
 ) -> ModelPlan | None:
     """Lay a model out in a block, or return None if this kernel cannot take it."""
     if plan_obstacle(widths, batch_size, card):
         return None
-    block = BlockPlan(batch_size=batch_size, rows=divide_up(batch_size, 16), warps=warps, rule=rule, drops=drops)
+    rows = divide_up(batch_size, 16)
+    block = BlockPlan(batch_size=batch_size, rows=rows, warps=warps, rule=rule, drops=drops, smooths=smooths)
     layers = _layers(widths, kinds, block)
-    shared = RING * 16 * block.rows
-    for layer, after in zip(layers, [*layers[1:], None], strict=True):
-        deltas = shared + 128 * block.rows * (after.depth if after else 0)
-        layers[layer.number] = layer._replace(values=shared, deltas=deltas)
-        shared = deltas + (256 if layer.keeps_slopes else 128) * block.rows * layer.columns
+    shared, streamed = _place_weights(layers, block, _place_activations(layers, block), card.shared_bytes // 4)
     if 4 * shared > card.shared_bytes:
         return None
-    streamed = 0
-    for layer in layers[::-1]:
-        size = 256 * layer.depth * layer.columns * (1 + on_host(slots_of)(rule))
-        if 4 * (shared + size) <= card.shared_bytes:
-            layers[layer.number] = layer._replace(on_chip=True, weights=shared)
-            shared += size
-        else:
-            layers[layer.number] = layer._replace(weights=streamed)
-            streamed += size
-    return ModelPlan(block=block, layers=tuple(layers), shared_bytes=4 * shared, streamed_words=streamed)
+    plan = ModelPlan(block=block, layers=tuple(layers), shared_bytes=4 * shared, streamed_words=streamed)
+    if plan.fuses:  # a few more warps may save a whole turn, though they leave each thread fewer registers
+        columns = layers[0].columns
+        evenly = divide_up(columns, divide_up(columns, warps + warps // 4 * (rows <= 2)))
+        return plan._replace(block=block._replace(warps=max(warps, evenly)))
+    by_rows = len(layers) > 1 and all(layer.forward_columns == layer.columns for layer in layers)
+    return plan._replace(block=block._replace(by_rows=by_rows))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/plan.ipynb #cdab8d20
 LONE_STEP = 4.0  # the microseconds of a small network's step, with the whole card to itself

@@ -23,15 +23,18 @@ from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
 from mnist_gpu.kernels.persistent.single_block.plan import LayerPlan
 from mnist_gpu.kernels.persistent.single_block.tiles import (
     Block,
+    copied,
     deltas_at,
     finish_backward,
     finish_forward,
-    load_inputs,
+    gather_inputs,
     load_weights,
+    read_fragment,
+    sources_of,
     step_weights,
-    within,
+    values_at,
+    weights_operand,
 )
-from mnist_gpu.kernels.primitives.ptx import load4
 from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
 
@@ -52,100 +55,165 @@ def accumulate(totals: Array, n: int, left: Fragment, right: Fragment) -> None:
 
 
 @device_function
+def within(n: int, size: int, span: int) -> int:
+    """Keep n below `size`. Doing the last tile twice is cheaper than a branch, and free if the spans divide it."""
+    return n if size % span == 0 else min(n, size - 1)
+
+
+@device_function
+def job_place(job: int, layer: LayerPlan, width: int) -> tuple[int, int]:
+    """Return the row and the first column of a job, where each has `width` of the layer's columns."""
+    row, share = divide(job, turns(layer.columns, width))
+    return row, share * width
+
+
+@device_function
 def span_of(count: int, most: int) -> int:
     """Return the size of the fewest even spans, of `most` or less, that cover so many things."""
     return turns(count, turns(count, most))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #ee9ca346
 @device_function
+def add_inputs(totals: Array, block: Block, layer: LayerPlan, j: int, k: int, inputs: Fragment) -> None:
+    """Add the terms from the kth tile of inputs to a job's z."""
+    q = 0
+    while q < layer.forward_columns:
+        column = within(j + q, layer.columns, layer.forward_columns)
+        accumulate(totals, q, inputs, weights_operand(block, layer, column, k, False))
+        q += 1
+
+
+@device_function
+def add_gathered(totals: Array, block: Block, layer: LayerPlan, step: int, r: int, j: int) -> None:
+    """Add all the terms to a job's z, in the first layer."""
+    held = cuda.local.array(40, float32)
+    span = 2 * span_of(layer.depth // 2, 5 if layer.forward_columns <= 4 else 2)
+    sources = sources_of(block, step, r)
+    n = 0
+    while n < span:
+        gather_inputs(held, n, block, layer, sources, n)
+        n += 2
+    k = 0
+    while k < layer.depth:
+        n = 0
+        while n < span:
+            if layer.depth % span == 0 or k + n < layer.depth:
+                left, right = copied(get4(held, n)), copied(get4(held, n + 1))
+                if k + n + span < layer.depth:
+                    gather_inputs(held, n, block, layer, sources, k + n + span)
+                add_inputs(totals, block, layer, j, k + n, left)
+                add_inputs(totals, block, layer, j, k + n + 1, right)
+            n += 2
+        k += span
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #949ec446
+@device_function
 def go_forward(block: Block, before: LayerPlan, layer: LayerPlan, step: int) -> None:
     """Work out a layer's activations, or the logits' δ."""
-    totals = cuda.local.array(32, float32)
-    inputs = cuda.local.array(40, float32)
+    totals = cuda.local.array(64, float32)
     width = layer.forward_columns
-    span = span_of(layer.depth, 10) if layer.number else 2 * span_of(layer.depth // 2, 5)
-    for job in range(my_warp(), block.plan.rows * turns(layer.columns, width), block.plan.warps):
-        r, share = divide(job, turns(layer.columns, width))
+    job = my_warp()
+    while job < block.plan.rows * turns(layer.columns, width):
+        r, j = job_place(job, layer, width)
         clear(totals, width)
-        for k in range(0, layer.depth, span):
-            load_inputs(inputs, 0, block, before, layer, step, r, k, span)
-            n = 0
-            while n < span * width:
-                i, q = n // width, n % width
-                if layer.depth % span == 0 or k + i < layer.depth:
-                    w = load_weights(block, layer, within(share * width + q, layer.columns, width, 1), k + i)
-                    accumulate(totals, q, get4(inputs, i), rounded(w))
-                n += 1
+        if layer.number == 0:
+            add_gathered(totals, block, layer, step, r, j)
+        else:
+            for k in range(layer.depth):
+                inputs = read_fragment(block.shared, values_at(block, before, r, k), False, False)
+                add_inputs(totals, block, layer, j, k, inputs)
         q = 0
         while q < width:
-            if share * width + q < layer.columns:
-                finish_forward(block, layer, step, r, share * width + q, get_accumulator(totals, q))
+            if layer.columns % width == 0 or j + q < layer.columns:
+                finish_forward(block, layer, step, r, j + q, get_accumulator(totals, q))
             q += 1
+        job += block.plan.warps
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #3ffe6e1a
 @device_function
 def go_back(block: Block, before: LayerPlan, layer: LayerPlan, step: int) -> None:
     """Work out the δ of the layer before this one."""
-    for job in range(my_warp(), block.plan.rows * before.columns, block.plan.warps):
-        k, r = divide(job, block.plan.rows)
-        total = zero_accumulator()
+    totals = cuda.local.array(64, float32)
+    width = before.forward_columns
+    job = my_warp()
+    while job < block.plan.rows * turns(before.columns, width):
+        r, k = job_place(job, before, width)
+        clear(totals, width)
         for j in range(layer.columns):
-            w = movmatrix_sync(rounded(load_weights(block, layer, j, k)))
-            total = mma_sync(total, load4(block.shared, deltas_at(block, layer, r, j)), w)
-        finish_backward(block, before, step, r, k, total)
+            delta = read_fragment(block.shared, deltas_at(block, layer, r, j), False, False)
+            q = 0
+            while q < width:
+                accumulate(
+                    totals, q, delta, weights_operand(block, layer, j, within(k + q, before.columns, width), True)
+                )
+                q += 1
+        q = 0
+        while q < width:
+            if before.columns % width == 0 or k + q < before.columns:
+                finish_backward(block, before, step, r, k + q, get_accumulator(totals, q))
+            q += 1
+        job += block.plan.warps
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #790981d0
 @device_function
-def add_gradient(
-    totals: Array, block: Block, layer: LayerPlan, r: int, j: int, inputs: Array, n: int, height: int
-) -> None:
-    """Add the terms from one row of tiles to a job's gradient. Its inputs are the nth fragment held and on."""
+def add_deltas(totals: Array, block: Block, layer: LayerPlan, r: int, j: int, inputs: Fragment, more: Fragment) -> None:
+    """Add the terms from row r to a job's gradient, given its transposed inputs. Only the first layer has `more`."""
     width = layer.update_columns
-    i = 0
-    while i < height:
-        set4(inputs, n + i, movmatrix_sync(get4(inputs, n + i)))
-        i += 1
     q = 0
     while q < width:
-        at = deltas_at(block, layer, r, within(j + q, layer.columns, width, 1))
-        delta = movmatrix_sync(load4(block.shared, at))
-        i = 0
-        while i < height:
-            accumulate(totals, q * height + i, delta, get4(inputs, n + i))
-            i += 1
+        delta = read_fragment(
+            block.shared, deltas_at(block, layer, r, within(j + q, layer.columns, width)), True, False
+        )
+        accumulate(totals, q, delta, inputs)
+        if layer.number == 0:
+            accumulate(totals, width + q, delta, more)
         q += 1
+
+
+@device_function
+def add_gathered_rows(totals: Array, block: Block, layer: LayerPlan, step: int, j: int, k: int) -> None:
+    """Add all the terms to a job's gradient, in the first layer."""
+    held = cuda.local.array(40, float32)
+    rows = block.plan.rows
+    span = span_of(rows, 5 if layer.update_columns <= 2 else 4)
+    r = 0
+    while r < span:
+        gather_inputs(held, 2 * r, block, layer, sources_of(block, step, r), k)
+        r += 1
+    r = 0
+    while r < rows:
+        n = 2 * (r % span)
+        left, right = movmatrix_sync(get4(held, n)), movmatrix_sync(get4(held, n + 1))
+        if r + span < rows:
+            gather_inputs(held, n, block, layer, sources_of(block, step, r + span), k)
+        add_deltas(totals, block, layer, r, j, left, right)
+        r += 1
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #5a44c123
 @device_function
 def update(block: Block, before: LayerPlan, layer: LayerPlan, step: int, change: Step) -> None:
     """Take a step for a layer's weights."""
     totals = cuda.local.array(64, float32)
-    inputs = cuda.local.array(40, float32)
-    rows = block.plan.rows
     height, width = 1 if layer.number else 2, layer.update_columns  # of a job, in tiles of inputs and of outputs
-    span = span_of(rows, 5)
-    first_job = block.plan.warps - 1 - my_warp() if layer.number else my_warp()
-    for job in range(first_job, layer.depth // height * turns(layer.columns, width), block.plan.warps):
-        down, across = divide(job, turns(layer.columns, width))
-        k, j = down * height, across * width
+    job = block.plan.warps - 1 - my_warp() if layer.number else my_warp()
+    while job < layer.depth // height * turns(layer.columns, width):
+        down, j = job_place(job, layer, width)
+        k = down * height
         clear(totals, height * width)
-        for top in range(0, rows, span):
-            n = 0
-            while n < span:
-                load_inputs(inputs, n * height, block, before, layer, step, within(top + n, rows, span, 1), k, height)
-                n += 1
-            n = 0
-            while n < span:
-                if rows % span == 0 or top + n < rows:
-                    add_gradient(totals, block, layer, top + n, j, inputs, n * height, height)
-                n += 1
+        if layer.number == 0:
+            add_gathered_rows(totals, block, layer, step, j, k)
+        else:
+            for r in range(block.plan.rows):
+                inputs = read_fragment(block.shared, values_at(block, before, r, k), True, True)
+                add_deltas(totals, block, layer, r, j, inputs, inputs)
         n = 0
         while n < height * width:
-            q, i = n // height, n % height
+            i, q = n // width, n % width
             if layer.columns % width == 0 or j + q < layer.columns:
                 old = load_weights(block, layer, j + q, k + i)
                 step_weights(block, layer, j + q, k + i, change, old, get_accumulator(totals, n))
             n += 1
+        job += block.plan.warps
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/products.ipynb #640784ad
 @device_function
@@ -159,14 +227,15 @@ def update_and_go_forward(block: Block, layer: LayerPlan, step: int, change: Ste
         clear(totals, rows)
         r = 0
         while r < rows:
-            set4(deltas, r, movmatrix_sync(load4(block.shared, deltas_at(block, layer, r, j))))
+            set4(deltas, r, read_fragment(block.shared, deltas_at(block, layer, r, j), True, False))
             r += 1
+        cuda.syncwarp()  # as their places will be written again
         for k in range(0, layer.depth, 2):
             left, right = load_weights(block, layer, j, k), load_weights(block, layer, j, k + 1)
             left_gradient = right_gradient = zero_accumulator()
             r = 0
             while r < rows:
-                load_inputs(inputs, 0, block, layer, layer, step - 1, r, k, 2)
+                gather_inputs(inputs, 0, block, layer, sources_of(block, step - 1, r), k)
                 left_gradient = mma_sync(left_gradient, get4(deltas, r), movmatrix_sync(get4(inputs, 0)))
                 right_gradient = mma_sync(right_gradient, get4(deltas, r), movmatrix_sync(get4(inputs, 1)))
                 r += 1
@@ -174,7 +243,7 @@ def update_and_go_forward(block: Block, layer: LayerPlan, step: int, change: Ste
             new_right = rounded(step_weights(block, layer, j, k + 1, change, right, right_gradient))
             r = 0
             while r < rows:
-                load_inputs(inputs, 0, block, layer, layer, step, r, k, 2)
+                gather_inputs(inputs, 0, block, layer, sources_of(block, step, r), k)
                 accumulate(totals, r, get4(inputs, 0), new_left)
                 accumulate(totals, r, get4(inputs, 1), new_right)
                 r += 1

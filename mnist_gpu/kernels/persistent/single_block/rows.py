@@ -8,7 +8,7 @@ __all__ = []
 # %% ../../../../nbs/internals/kernels/persistent/single_block/rows.ipynb #48758152
 from typing import NamedTuple
 
-from numba import cuda, int32, int64, uint32, uint64
+from numba import cuda, int64, uint32, uint64
 
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.gemm.fragments import Fragment, pair
@@ -34,11 +34,15 @@ def pack_kernel(x: Array, one: float, first: int, packed: Array) -> None:
 def gather_pair(packed: Array, depth: int, upper: int, lower: int, k: int) -> tuple[Fragment, Fragment]:
     """Start loading tiles k and k + 1, of the `depth` that a row has. This lane's two rows have these numbers."""
     column = 8 * k + 4 * (cuda.threadIdx.x & 3)
-    above = begin_load4(packed, 8 * depth * upper + column, True)
-    below = begin_load4(packed, 8 * depth * lower + column, True)
+    above = begin_load4(packed, int64(uint64(uint32(upper)) * uint32(8 * depth)) + column, True)
+    below = begin_load4(packed, int64(uint64(uint32(lower)) * uint32(8 * depth)) + column, True)
     return (above[0], below[0], above[1], below[1]), (above[2], below[2], above[3], below[3])
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/rows.ipynb #7e0c22a5
+PADDING = 31
+MOST_ROWS = 2**26  # for which an entry has room
+
+
 class Course(NamedTuple):
     """What one block is to do in one pass over some rows."""
 
@@ -66,25 +70,22 @@ def entries_kernel(courses: Array, y: Array, batch_size: int, first_step: int, s
     n = cuda.blockIdx.x * cuda.blockDim.x + cuda.threadIdx.x
     step, row = divide(n, batch_size + 15 & -16)
     place = (first_step + step) * batch_size + row
-    entry = -1
+    entry = PADDING
     if step < steps:
         if row < batch_size and place < course.rows:
             if course.epoch >= 0:
                 place = shuffled(place, course.rows, course.side, stream_key(course.seed, SHUFFLE, course.epoch))
-            entry = 16 * (course.first_row + place) + y[course.first_row + place]
+            entry = 32 * (course.first_row + place) + y[course.first_row + place]
         entries[cuda.blockIdx.y, n] = entry
 
 
 @device_function
 def source_in(entry: int) -> int:
-    """Return an entry's row. Padding borrows the first, which does no harm, as it gets no δ."""
-    return int64(uint32(max(int32(entry), int32(0))) >> 4)
+    """Return an entry's row."""
+    return uint32(entry) >> 5
 
 
 @device_function
 def label_in(entry: int) -> int:
     """Return an entry's label, or −1 for padding."""
-    return entry & 15 if entry >= 0 else -1
-
-
-MOST_ROWS = 2**27  # for which an entry has room
+    return -1 if entry == PADDING else entry & 31

@@ -10,19 +10,23 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import cuda, float32, uint32, uint64
+from numba import cuda, float32, int64, uint32, uint64
 
 from mnist_gpu.gpu import Array, device_function
 from mnist_gpu.kernels.gemm.fragment_softmax import score4
 from mnist_gpu.kernels.gemm.fragments import (
     Accumulator,
+    Fragment,
+    movmatrix_sync,
     my_corner,
     my_warp,
     place_of,
     rounded,
+    swap_middle,
     zero_accumulator,
 )
 from mnist_gpu.kernels.gemm.shared_tiles import set4
+from mnist_gpu.kernels.gemm.tensor_cores import _BFLOAT16, _make_load
 from mnist_gpu.kernels.persistent.exchange import bits
 from mnist_gpu.kernels.persistent.single_block.plan import RING, BlockPlan, LayerPlan
 from mnist_gpu.kernels.persistent.single_block.rows import Course, gather_pair, label_in, source_in
@@ -60,14 +64,44 @@ def ring_place(block: Block, step: int, row: int) -> int:
 
 @device_function
 def values_at(block: Block, layer: LayerPlan, r: int, j: int) -> int:
-    """Return where this lane's share of a tile of the layer's activations lies."""
-    return layer.values + place_of(j * block.plan.rows + r)
+    """Return where a tile of the layer's activations starts."""
+    return layer.values + 128 * (j * block.plan.rows + r)
 
 
 @device_function
 def deltas_at(block: Block, layer: LayerPlan, r: int, j: int) -> int:
     """Return the same for its δ."""
-    return layer.deltas + place_of((j * block.plan.rows + r) * (2 if layer.keeps_slopes else 1))
+    return layer.deltas + (256 if layer.keeps_slopes else 128) * (j * block.plan.rows + r)
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #5c117fe8
+ldmatrix_sync, ldmatrix_transposed_sync = _make_load(_BFLOAT16, False), _make_load(_BFLOAT16, True)
+
+
+@device_function
+def write_squares(shared: Array, start: int, words: Float4) -> None:
+    """Store each lane's four words in the squares from shared[start] on."""
+    at = start + int64(cuda.threadIdx.x & 31)
+    shared[uint64(at)], shared[uint64(at + 32)], shared[uint64(at + 64)], shared[uint64(at + 96)] = words
+
+
+@device_function
+def read_squares(shared: Array, start: int) -> Float4:
+    """Read back this lane's own four words."""
+    at = start + int64(cuda.threadIdx.x & 31)
+    return shared[uint64(at)], shared[uint64(at + 32)], shared[uint64(at + 64)], shared[uint64(at + 96)]
+
+
+@device_function
+def read_fragment(shared: Array, start: int, transposed: bool, is_right: bool) -> Fragment:
+    """Read a fragment or its transpose, as the left or the right operand of a product."""
+    lane = int64(cuda.threadIdx.x & 31)
+    if transposed != is_right:
+        lane = lane & 7 | (lane & 8) << 1 | (lane & 16) >> 1  # eight lanes give the rows of each square
+    if transposed:
+        words = ldmatrix_transposed_sync(shared, 8 * lane, 2 * start)
+    else:
+        words = ldmatrix_sync(shared, 8 * lane, 2 * start)
+    return swap_middle(words) if is_right else words
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #c27219aa
 @cuda.jit(device=True, inline="always")  # or it could not return an array
@@ -90,6 +124,22 @@ def load_weights(block: Block, layer: LayerPlan, j: int, k: int) -> Accumulator:
 
 
 @device_function
+def weights_operand(block: Block, layer: LayerPlan, j: int, k: int, transposed: bool) -> Fragment:
+    """Return that tile or its transpose, as a right operand."""
+    if layer.operands >= 0:
+        return read_fragment(block.shared, layer.operands + 128 * (j * layer.depth + k), transposed, True)
+    fragment = rounded(load_weights(block, layer, j, k))
+    return movmatrix_sync(fragment) if transposed else fragment
+
+
+@device_function
+def keep_operand(block: Block, layer: LayerPlan, j: int, k: int, weights: Accumulator) -> None:
+    """Store a tile's rounded copy, if the layer has such."""
+    if layer.operands >= 0:
+        write_squares(block.shared, layer.operands + 128 * (j * layer.depth + k), rounded(weights))
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #9a964cb1
+@device_function
 def _step_float4(home: Array, at: int, step: Step, theta: Float4, total: Float4) -> Float4:
     m, v = load_state(home, at + 256, 256, step.rule)
     theta, m, v = step4(step, theta, m, v, total)
@@ -105,7 +155,9 @@ def step_weights(
     """Take a step from a tile's old weights, and store and return the new ones."""
     home = home_of(block, layer)
     at = weights_at(block, layer, j, k)
-    return _step_float4(home, at, step, old[0], total[0]), _step_float4(home, at + 128, step, old[1], total[1])
+    new = _step_float4(home, at, step, old[0], total[0]), _step_float4(home, at + 128, step, old[1], total[1])
+    keep_operand(block, layer, j, k, new)
+    return new
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #c35ddf74
 @device_function
@@ -129,34 +181,35 @@ def move_layer(block: Block, layer: LayerPlan, parameters: Array, saving: bool) 
                 parameters[there] = home[here]
                 if half < 2 and not math.isfinite(home[here]):
                     block.scores[0] = float32(math.nan)
+        keep_operand(block, layer, j, k, load_weights(block, layer, j, k))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #acdf8952
 @device_function
-def load_inputs(
-    held: Array, n: int, block: Block, before: LayerPlan, layer: LayerPlan, step: int, r: int, k: int, count: int
-) -> None:
-    """Start loading `count` tiles of a layer's inputs, from the kth of row r on, as the nth fragment held and on."""
-    i = 0
-    if layer.number == 0:
-        row = 16 * r + my_corner()[0]
-        upper = source_in(block.ring[ring_place(block, step, row)])
-        lower = source_in(block.ring[ring_place(block, step, row + 2)])
-        while i < count:
-            left, right = gather_pair(block.packed, layer.depth, upper, lower, within(k + i, layer.depth, count, 2))
-            set4(held, n + i, left)
-            set4(held, n + i + 1, right)
-            i += 2
-    else:
-        while i < count:
-            at = values_at(block, before, r, within(k + i, layer.depth, count, 1))
-            set4(held, n + i, load4(block.shared, at))
-            i += 1
+def sources_of(block: Block, step: int, r: int) -> tuple[int, int]:
+    """Return the two rows of the data that this lane has, in a batch's rth row of tiles."""
+    row = 16 * r + my_corner()[0]
+    upper, lower = block.ring[ring_place(block, step, row)], block.ring[ring_place(block, step, row + 2)]
+    return source_in(upper), source_in(lower)
 
 
 @device_function
-def within(n: int, size: int, span: int, width: int) -> int:
-    """Keep `width` tiles from the nth on within `size`. That is free if they are taken in spans that divide it."""
-    return n if size % span == 0 else min(n, size - width)
+def gather_inputs(held: Array, n: int, block: Block, layer: LayerPlan, sources: tuple[int, int], k: int) -> None:
+    """Start loading tiles k and k + 1 of those rows, as the nth fragment held and the next."""
+    left, right = gather_pair(block.packed, layer.depth, sources[0], sources[1], k)
+    set4(held, n, left)
+    set4(held, n + 1, right)
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #c4cb9f57
+@device_function
+def copied(fragment: Fragment) -> Fragment:
+    """Return the same fragment in new registers."""
+    zero = uint32(cuda.blockIdx.y)
+    return (
+        uint32(bits(fragment[0]) ^ zero).view(np.float32),
+        uint32(bits(fragment[1]) ^ zero).view(np.float32),
+        uint32(bits(fragment[2]) ^ zero).view(np.float32),
+        uint32(bits(fragment[3]) ^ zero).view(np.float32),
+    )
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #a18b5285
 @device_function
@@ -179,7 +232,7 @@ def write_constant(block: Block, layer: LayerPlan) -> None:
     j = layer.outputs // 16
     values = padded(zero_accumulator()[0], layer, j, float32(1))
     for r in range(my_warp(), block.plan.rows, block.plan.warps):
-        store4(block.shared, values_at(block, layer, r, j), rounded((values, values)))
+        write_squares(block.shared, values_at(block, layer, r, j), rounded((values, values)))
 
 
 @device_function
@@ -200,10 +253,12 @@ def _activate_half(block: Block, layer: LayerPlan, step: int, r: int, j: int, ha
         z = block.scale * z[0], block.scale * z[1], block.scale * z[2], block.scale * z[3]
     if layer.number == block.last:
         label = label_in(block.ring[ring_place(block, step, row)])
-        return score4(z, layer.outputs, label, block.scores, StepRow(block.table, step), row)
+        if block.plan.smooths:
+            return score4(z, layer.outputs, label, block.scores, StepRow(block.table, step), row)
+        return score4(z, layer.outputs, label, block.scores)
     a = activate4(layer.kind, z, 4)
     if layer.keeps_slopes:
-        store4(block.shared, deltas_at(block, layer, r, j) + 128 * half, saved4(layer.kind, z, a))
+        write_squares(block.shared, deltas_at(block, layer, r, j) + 128 * half, saved4(layer.kind, z, a))
     return padded(dropped(block, layer, step, row, j, a), layer, j, float32(1))
 
 
@@ -213,7 +268,7 @@ def finish_forward(block: Block, layer: LayerPlan, step: int, r: int, j: int, z:
     upper = _activate_half(block, layer, step, r, j, 0, z[0])
     lower = _activate_half(block, layer, step, r, j, 1, z[1])
     at = deltas_at(block, layer, r, j) if layer.number == block.last else values_at(block, layer, r, j)
-    store4(block.shared, at, rounded((upper, lower)))
+    write_squares(block.shared, at, rounded((upper, lower)))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #ee613fb9
 @device_function
@@ -232,11 +287,11 @@ def finish_backward(block: Block, layer: LayerPlan, step: int, r: int, j: int, t
     """Store a tile of a hidden layer's δ, given that of δWᵀ."""
     at = deltas_at(block, layer, r, j)
     if layer.keeps_slopes:
-        saved = load4(block.shared, at), load4(block.shared, at + 128)
+        saved = read_squares(block.shared, at), read_squares(block.shared, at + 128)
     else:
-        a = load4(block.shared, values_at(block, layer, r, j))
+        a = read_fragment(block.shared, values_at(block, layer, r, j), False, False)
         saved = widened(a[0], a[2]), widened(a[1], a[3])
     row = 16 * r + my_corner()[0]
     upper = dropped(block, layer, step, row, j, times_slope(layer.kind, saved[0], total[0]))
     lower = dropped(block, layer, step, row + 2, j, times_slope(layer.kind, saved[1], total[1]))
-    store4(block.shared, at, rounded((padded(upper, layer, j, float32(0)), padded(lower, layer, j, float32(0)))))
+    write_squares(block.shared, at, rounded((padded(upper, layer, j, float32(0)), padded(lower, layer, j, float32(0)))))
