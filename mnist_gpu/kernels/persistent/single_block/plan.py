@@ -92,7 +92,7 @@ def _layers(widths: Sequence[int], kinds: Sequence[int], block: BlockPlan) -> li
             flat=sum(earlier.inputs * earlier.outputs for earlier in layers),
             keeps_slopes=is_hidden and not (activation.homogeneous and activation.from_output),
             forward_columns=_job_columns(columns, block.rows, 8, block.warps),
-            update_columns=_job_columns(columns, depth if number else depth // 2, 4, 2 * block.warps),
+            update_columns=_job_columns(columns, depth if number else depth // 2, 4, block.warps),
         )
         layers.append(layer)
     return layers
@@ -172,7 +172,7 @@ def step_microseconds(plan: ModelPlan, models: int, card: Card) -> float:
     """Estimate how long it takes for each of so many models to take a step."""
     tiles = sum(layer.depth * layer.columns for layer in plan.layers)
     streamed_bytes = 4 * plan.streamed_words
-    in_block = 2 * len(plan.layers) + 0.01 * tiles * plan.block.rows + streamed_bytes / 40_000
+    in_block = 2.5 * len(plan.layers) + 0.01 * tiles * plan.block.rows + streamed_bytes / 40_000
     in_memory = models * 2 * streamed_bytes / (20_000 * card.processors)
     return max(divide_up(models, card.processors) * in_block, in_memory)
 
