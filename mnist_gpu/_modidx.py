@@ -2248,6 +2248,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                           'mnist_gpu/figures/network.py'),
                                            'mnist_gpu.figures.network.draw_network': ( 'internals/figures/network.html#draw_network',
                                                                                        'mnist_gpu/figures/network.py'),
+                                           'mnist_gpu.figures.network.draw_spread': ( 'internals/figures/network.html#draw_spread',
+                                                                                      'mnist_gpu/figures/network.py'),
                                            'mnist_gpu.figures.network.draw_step': ( 'internals/figures/network.html#draw_step',
                                                                                     'mnist_gpu/figures/network.py'),
                                            'mnist_gpu.figures.network.draw_valley': ( 'internals/figures/network.html#draw_valley',

@@ -179,3 +179,10 @@ def draw_valley(paths: Mapping[str, Array], curvatures: Sequence[float]) -> None
         axis.set_title(f"{name} ends {np.hypot(*path[-1]):.2f} from the minimum", fontsize=10)
         axis.set_ylabel("θ₂")
     axes[-1].set_xlabel("θ₁")
+
+# %% ../../nbs/internals/figures/network.ipynb #bc597789
+def draw_spread(values: ArrayLike, xlabel: str) -> None:
+    """Draw a histogram of some runs' scores."""
+    _, (axis,) = _figure(1, 1, (6, 2.2))
+    axis.hist(values, bins=15)
+    axis.set(xlabel=xlabel, ylabel="runs")
