@@ -60,7 +60,13 @@ def _failure(error: Exception) -> Compilation:
     return Compilation(was_tried=True, error=reason, place=own[0] if own else None)
 
 # %% ../../nbs/internals/checker/compiling.ipynb #8be23a31
+MOST_SHARED_BYTES = 48 * 1024  # in arrays whose sizes are known at compile time
+
+
 def _assemble(ptx: str) -> None:
+    shared = sum(map(int, re.findall(r"\.shared \.align \d+ \.b8 [^\s\[]+\[(\d+)\]", ptx)))
+    if shared > MOST_SHARED_BYTES:
+        raise RuntimeError(f"it has too much shared data: {shared:,} bytes, and a block may have {MOST_SHARED_BYTES:,}")
     try:
         compiler.assemble(ptx, CAPABILITY)
     except RuntimeError as error:
