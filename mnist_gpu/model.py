@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import plot
+from .cpu.forward import align_weights
 from .datasets import Dataset
 from .engines.choose import choose_device, predictor_for
 from .engines.prediction import Predictor, check_finite
@@ -50,6 +51,7 @@ from mnist_gpu.layers import (
     with_outputs,
 )
 from .preprocessing.chunks import Chunks, is_numeric_array
+from .preprocessing.extremes import greatest, is_finite
 from .preprocessing.inputs import gather
 from .preprocessing.kinds import some
 from .preprocessing.labels import as_labels, encode
@@ -136,6 +138,7 @@ class Network:
             shapes(self.layers, self.input_shape)  # raises if they do not fit
         if self.seed is not None and self.input_shape and self.outputs:
             initialize(self.layers, self.input_shape, random_stream(self.seed, "weights"))
+            align_weights(self.layers)
         return self
 
     def copy(self) -> Self:
@@ -269,17 +272,26 @@ def _predictor_of(model: Network) -> Predictor:
     return predictor
 
 
+def _probabilities(z: Array) -> Array:
+    """Return softmax(z), and for one row without waiting for NumPy's reductions."""
+    if len(z) > 1:
+        return softmax(z)
+    powers = np.exp(z - greatest(z))
+    return powers / sum(powers.tolist()[0])
+
+
 def _sweep(predictor: Predictor, chunks: Chunks, keep: Callable[[slice, Array], None], device: str) -> None:
     def check_and_keep(part: slice, z: Array) -> None:
-        if not np.isfinite(z).all():
+        if not is_finite(z):
             check_finite(predictor.layers)
             row = part.start + np.isfinite(z).all(axis=1).argmin()
             raise FloatingPointError(f"row {row} is so large that its scores overflow")
         keep(part, z)
 
     chunks.warn_of_misfit()
-    stays = isinstance(device, str) and (device == "cpu" or (device == "auto" and predictor.is_small(len(chunks))))
-    predictor.run(len(chunks), chunks.scaled, check_and_keep, "cpu" if stays else choose_device(device))
+    count = len(chunks)
+    stays = isinstance(device, str) and (device == "cpu" or (device == "auto" and predictor.is_small(count)))
+    predictor.run(count, chunks.scaled, check_and_keep, "cpu" if stays else choose_device(device))
 
 # %% ../nbs/internals/model.ipynb #99dbc41d
 def _read(model: Network, probabilities: Callable[[Array], Array], picture: Any, show: bool) -> Reading:
@@ -331,7 +343,7 @@ class Model(Network):
         probabilities = np.empty((len(chunks), len(np.asarray(self.classes))), np.float32)
 
         def keep(part: slice, z: Array) -> None:
-            probabilities[part] = softmax(z)
+            probabilities[part] = _probabilities(z)
 
         _sweep(predictor, chunks, keep, device)
         return probabilities
@@ -462,7 +474,10 @@ def load_model(path: str | os.PathLike[str], activations: Sequence[Activation] =
     if not isinstance(activations, Sequence) or not all(isinstance(one, Activation) for one in activations):
         raise ValueError(f"activations must be a list of Activation(f, slope, name), not {activations!r}")
     saved = read(as_path(path), activations)
-    return Ensemble([from_saved(member) for member in saved]) if isinstance(saved, list) else from_saved(saved)
+    members = [from_saved(member) for member in (saved if isinstance(saved, list) else [saved])]
+    for member in members:
+        align_weights(member.layers)
+    return Ensemble(members) if isinstance(saved, list) else members[0]
 
 # %% ../nbs/internals/model.ipynb #5454e0b9
 def pretrained() -> Model:

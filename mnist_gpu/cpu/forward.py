@@ -12,13 +12,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
+from numpy.lib.stride_tricks import as_strided, sliding_window_view
+from numpy.typing import ArrayLike
 
 from .implicit_gemm import plan_convolution
 from .vectors import aligned_zeros
 from ..gpu import Array
 from ..kernels.basic.update import input_scale
-from ..layers import GELU, Layer, list_ops, statistics_of
+from ..layers import GELU, Dense, Layer, list_ops, statistics_of
 from ..ops.activations import FLOORS, IDENTITY, activation, op_of
 from ..ops.network import CONV, MAXIMUM, DenseOp, NormOp, Op, WindowOp, is_convolution, sizes_of
 from ..ops.normalization import EPS
@@ -50,9 +51,12 @@ def _contiguous(calls: Calls, a: Array) -> Array:
     return copy
 
 
-def _by_channel(values: Array, a: Array) -> Array:
-    """View a value for each channel so that it broadcasts over `a`."""
-    return values[(None, slice(None), *[None] * (a.ndim - 2))]
+def _combine(calls: Calls, function: np.ufunc, z: Array, values: ArrayLike) -> None:
+    """List z = function(z, values), with a copy of the values."""
+    in_memory = np.argsort(z.strides)[::-1]
+    others = np.broadcast_to(values, z.shape).transpose(in_memory).astype(np.float32, order="C")
+    z = z.transpose(in_memory)
+    calls.add(function, z, others, out=z)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #25f693bc
 def _pad(calls: Calls, op: WindowOp, a: Array) -> Array:
@@ -75,9 +79,17 @@ def _windows(op: WindowOp, padded: Array, side: int) -> Array:
     return as_strided(padded, (*places, size, size, op.before[0]), (*steps, down, across, channel))
 
 
-def _convolve(calls: Calls, op: WindowOp, padded: Array, pools: bool) -> Array:
+def _largest_quarter(calls: Calls, z: Array) -> Array:
+    """List the maximum of a buffer's four quarters, which is left in the first."""
+    for _ in range(2):
+        z, others = np.split(z, 2)
+        calls.add(np.maximum, z, others, out=z)
+    return z
+
+
+def _convolve(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     """List a convolution's calls, with a copy of its weights, and perhaps those of a 2 × 2 max pool."""
-    windows = _windows(op, padded, side=2 if pools else 1)
+    windows = _windows(op, _pad(calls, op, a), side=2 if pools else 1)
     count, terms = math.prod(windows.shape[:5]), op.w[0].size
     has_long_runs = windows.strides[-1] == 4 and math.prod(windows.shape[-2:]) >= 16
     unrolled = _buffer(count, terms + 1) if has_long_runs else _buffer(terms + 1, count).T
@@ -87,10 +99,57 @@ def _convolve(calls: Calls, op: WindowOp, padded: Array, pools: bool) -> Array:
     filters = np.vstack([op.w.transpose(2, 3, 1, 0).reshape(terms, -1), op.b], dtype=np.float32)
     z = _buffer(count, len(op.b))
     calls.add(np.matmul, unrolled, filters, z)
-    for _ in range(2 if pools else 0):
-        z, others = np.split(z, 2)
-        calls.add(np.maximum, z, others, out=z)
+    z = _largest_quarter(calls, z) if pools else z
     return np.moveaxis(z.reshape(*windows.shape[2:5], -1), -1, 1)
+
+# %% ../../nbs/internals/cpu/forward.ipynb #d72f8949
+_B = np.array([[1, 0, -1, 0], [0, 1, 1, 0], [0, -1, 1, 0], [0, 1, 0, -1]], np.float32)
+_G = np.array([[2, 0, 0], [1, 1, 1], [1, -1, 1], [0, 0, 2]], np.float32) / 2
+_A = np.array([[1, 1, 1, 0], [0, 1, -1, -1]], np.float32)
+
+
+def _suits_winograd(op: WindowOp) -> bool:
+    channels, _, width = op.before
+    return op.window[:2] == (3, 1) and channels >= 16 and len(op.b) >= max(16, width)
+
+
+def _transform_tiles(calls: Calls, op: WindowOp, a: Array, rows: int, columns: int) -> Array:
+    """List the calls for B d Bᵀ of so many rows and columns of tiles, by (place in a tile, tile, channel)."""
+    pictures, channels, height, width = a.shape
+    padding = op.window[2]
+    band = np.zeros((4, columns, width + 2 * padding + 1), np.float32)
+    for column in range(columns):
+        band[:, column, 2 * column : 2 * column + 4] = _B
+    band = band[..., padding : padding + width].reshape(-1, width).copy()
+    across = _buffer(pictures, height + 2 * padding + 1, 4 * columns, channels)
+    calls.add(np.matmul, band, np.moveaxis(a, 1, -1), across[:, padding : padding + height])
+
+    by_row = across.reshape(pictures, -1, 4, columns * channels)
+    fours = sliding_window_view(by_row, 4, axis=1)[:, : 2 * rows : 2]
+    tiles = _buffer(4, 4, pictures, rows, columns * channels)
+    calls.add(np.matmul, _B, fours.swapaxes(-1, -2), tiles.transpose(2, 3, 1, 0, 4))
+    return tiles.reshape(16, -1, channels)
+
+
+def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
+    """List a 3 × 3 convolution's calls, with a copy of its weights, and perhaps those of a 2 × 2 max pool."""
+    outputs, height, width = op.after
+    rows, columns = (size // 2 if pools else (size + 1) // 2 for size in (height, width))
+    tiles = _transform_tiles(calls, op, a, rows, columns)
+
+    filters = _buffer(16, op.before[0], outputs)
+    filters.reshape(16, -1)[...] = np.kron(_G, _G) @ op.w.transpose(2, 3, 1, 0).reshape(9, -1)
+    products = _buffer(17, tiles.shape[1], outputs)
+    products[16] = op.b
+    calls.add(np.matmul, tiles, filters, products[:16])
+
+    z = _buffer(2, 2, len(a), rows, columns, outputs)
+    with_biases = np.pad(np.kron(_A, _A), [(0, 0), (0, 1)], constant_values=1)
+    calls.add(np.matmul, with_biases, products.reshape(17, -1), z.reshape(4, -1))
+    if pools:
+        return np.moveaxis(_largest_quarter(calls, z.reshape(-1, rows, columns, outputs)), -1, 1)
+    z = _contiguous(calls, z.transpose(2, 3, 0, 4, 1, 5)).reshape(len(a), 2 * rows, 2 * columns, outputs)
+    return np.moveaxis(z[:, :height, :width], -1, 1)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #a3e86f17
 def _pool(calls: Calls, op: WindowOp, a: Array) -> Array:
@@ -116,12 +175,9 @@ def _pool(calls: Calls, op: WindowOp, a: Array) -> Array:
 def _normalize(calls: Calls, op: NormOp, a: Array) -> Array:
     mean, variance = op.running
     z = a if a.shape[1] == len(mean) else _contiguous(calls, a).reshape(len(a), len(mean), -1)
-    factor = _buffer(len(mean))
-    calls.add(np.add, variance, np.array(EPS, np.float32), factor)
-    calls.add(np.sqrt, factor, factor)
-    calls.add(np.divide, op.w, factor, factor)
+    factor = op.w / np.sqrt(variance + EPS)
     for function, values in (np.subtract, mean), (np.multiply, factor), (np.add, op.b):
-        calls.add(function, z, _by_channel(values, z), z)
+        _combine(calls, function, z, values.reshape(-1, *[1] * (z.ndim - 2)))
     return z
 
 
@@ -129,7 +185,7 @@ def _activate(calls: Calls, kind: int, z: Array) -> None:
     if kind == IDENTITY:
         return
     if kind in FLOORS:
-        calls.add(np.maximum, z, np.full_like(z, FLOORS[kind]), out=z)  # several times as quick as with one number
+        _combine(calls, np.maximum, z, FLOORS[kind])
     elif op_of(kind) == GELU.op:
         from scipy.special import ndtr
 
@@ -168,10 +224,10 @@ def _block(calls: Calls, op: WindowOp, waiting: list[Op], a: Array, compiles: bo
     pool = _joining_pool(op.kind, waiting)
     pools = pool is not None and pool.window == (2, 2, 0)
     kind = max(op.kind, waiting.pop(0).kind) if pools else op.kind
-    padded = _pad(calls, op, a)
     if not compiles:
-        return _convolve(calls, op, padded, pools), kind
-    call, z = plan_convolution(op, padded, floor=FLOORS.get(kind, -np.inf), pools=pools)
+        method = _winograd if _suits_winograd(op) else _convolve
+        return method(calls, op, a, pools), kind
+    call, z = plan_convolution(op, _pad(calls, op, a), floor=FLOORS.get(kind, -np.inf), pools=pools)
     calls.append(call)
     return z, IDENTITY if kind in FLOORS else kind
 
@@ -186,7 +242,8 @@ def _list_calls(ops: Sequence[Op], a: Array, compiles: bool) -> tuple[Calls, Arr
         if isinstance(op, DenseOp):
             rows = _contiguous(calls, a).reshape(len(a), -1)
             a = _buffer(len(a), len(op.b))
-            calls.add(np.matmul, rows, op.w, a)
+            product = np.ndarray.dot if op.w.dtype == np.float32 else np.matmul  # dot starts sooner, but cannot cast
+            calls.add(product, rows, op.w, a)
             calls.add(np.add, a, op.b[None], a)
         elif isinstance(op, NormOp):
             a = _normalize(calls, op, a)
@@ -238,12 +295,12 @@ class Forward:
         self.cut = next(n for n, op in enumerate(self.ops) if isinstance(op, DenseOp))
         self.group = max(1, self.group_values // max(map(_unrolled_size, self.ops[: self.cut]), default=1))
         self.passes: dict[tuple[int, int | None, int], Pass] = {}
-        front = self.ops[: self.cut]
-        self.copied = [array for op in front for array in (op.w, op.b, *getattr(op, "running", ())) if array.size]
+        copied = [op for op in self.ops if isinstance(op, NormOp) or is_convolution(op)]
+        self.watched = [array.data for op in copied for array in (op.w, op.b, *getattr(op, "running", ()))]
         self.bytes: list[bytearray] = []
 
     def _refresh(self) -> None:
-        now = [np.ascontiguousarray(array).data for array in self.copied]
+        now = [data if data.c_contiguous else data.tobytes() for data in self.watched]
         if self.bytes != now:  # a bytearray compares at the speed of memory
             self.passes.clear()
             self.bytes = [bytearray(data) for data in now]
@@ -257,7 +314,8 @@ class Forward:
 
     def logits(self, x: Array) -> Array:
         """Return the last layer's z for some scaled rows. The next call will overwrite it."""
-        self._refresh()
+        if self.watched:
+            self._refresh()
         if len(x) <= self.group or not self.cut:
             return self._pass(0, None, len(x))(x)
         head = self._pass(self.cut, None, len(x))
@@ -267,3 +325,12 @@ class Forward:
             head.x[start : start + self.group].reshape(a.shape)[...] = a
         head.calls.run()
         return head.z
+
+# %% ../../nbs/internals/cpu/forward.ipynb #6ec902a3
+def align_weights(layers: Sequence[Layer]) -> None:
+    """Give each dense layer a copy of its weights that starts on a cache line."""
+    for layer in layers:
+        if isinstance(layer, Dense) and layer.weight is not None:
+            aligned = _buffer(*layer.weight.shape)
+            aligned[...] = layer.weight
+            layer.weight = aligned

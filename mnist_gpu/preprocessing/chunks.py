@@ -7,12 +7,14 @@ __all__ = []
 
 # %% ../../nbs/internals/preprocessing/chunks.ipynb #da8aa37b
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .pixels import SAMPLE_ROWS
+from .extremes import greatest, least
+from .pixels import spaced
 from .rows import flattened, inputs_for
 from .scaling import Scaler, scale_unfitted
 
@@ -25,16 +27,21 @@ def is_numeric_array(x: Any) -> bool:
     return type(x) in (np.ndarray, np.memmap) and x.dtype.kind in "biuf" and x.ndim > 0 and x.size > 0
 
 
+@cache
+def _float_type(dtype: np.dtype) -> np.dtype:
+    return np.dtype(np.float32 if np.can_cast(dtype, np.float32) else np.float64)
+
+
 def _checked_type(x: NDArray[Any]) -> np.dtype | None:
     """Return the type in which `exact` would give these numbers, or None if float32 cannot hold them all."""
     if x.dtype == np.uint8:
         return x.dtype
-    least, greatest = float(x.min()), float(x.max())
-    if x.dtype.kind in "iu" and least >= 0 and greatest <= 255:
+    low, high = least(x), greatest(x)
+    if x.dtype.kind in "iu" and low >= 0 and high <= 255:
         return np.dtype(np.uint8)
-    if not -_LARGEST <= least <= greatest <= _LARGEST:
+    if not -_LARGEST <= low <= high <= _LARGEST:
         return None
-    return np.dtype(np.float32 if np.can_cast(x.dtype, np.float32) else np.float64)
+    return _float_type(x.dtype)
 
 # %% ../../nbs/internals/preprocessing/chunks.ipynb #e429daba
 class Chunks:
@@ -45,26 +52,30 @@ class Chunks:
         encoder = scaler.encoder if scaler else None
         self.input_shape = None if encoder else input_shape  # an encoder takes the values in the order they come
         size = math.prod(input_shape or ())
-        is_ready = is_numeric_array(x) and size in (math.prod(x.shape[1:]), x.size)
+        is_ready = is_numeric_array(x) and x.size in (len(x) * size, size)
         dtype = _checked_type(x) if is_ready and (not encoder or encoder.is_plain) else None
         if dtype is None:
             x = inputs_for(x, input_shape, scaler)
-        self.x = x if math.prod(x.shape[1:]) == size else x[None]
+        self.x = x if x.size == len(x) * size else x[None]
         self.dtype = x.dtype if dtype is None else dtype
 
     def __len__(self) -> int:
         return len(self.x)
 
+    def _as_rows(self, x: NDArray[Any]) -> NDArray[Any]:
+        rows = x if x.ndim == 2 else flattened(x, self.input_shape)
+        return rows if rows.dtype is self.dtype else rows.astype(self.dtype, copy=False)
+
     def rows(self, part: slice) -> NDArray[Any]:
         """Return some of the rows, not yet scaled."""
-        rows = self.x[part] if self.x.ndim == 2 else flattened(self.x[part], self.input_shape)
-        return rows.astype(self.dtype, copy=False)
+        return self._as_rows(self.x[part])
 
     def scaled(self, part: slice) -> NDArray[Any]:
         """Return some of the rows as an engine takes them."""
-        return self.scaler.scale(self.rows(part)) if self.scaler else scale_unfitted(self.rows(part))
+        rows = self._as_rows(self.x[part])
+        return self.scaler.scale(rows) if self.scaler else scale_unfitted(rows)
 
     def warn_of_misfit(self) -> None:
         """Give the scaler's warning, if it has one, once for all the rows."""
         if self.scaler and self.scaler.method == "pixels":
-            self.scaler.warn_of_misfit(self.rows(slice(None, None, max(1, len(self) // SAMPLE_ROWS))))
+            self.scaler.warn_of_misfit(self._as_rows(spaced(self.x)))

@@ -13,18 +13,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mnist_gpu.io.columns import is_picture
+from mnist_gpu.preprocessing.extremes import greatest, least, row_tops
 
 # %% ../../nbs/internals/preprocessing/pixels.ipynb #5a1cbc35
 SAMPLE_ROWS = 200
 
 
+def spaced(x: NDArray[Any]) -> NDArray[Any]:
+    """View a few hundred rows, from all through the data."""
+    return x if len(x) <= SAMPLE_ROWS else x[:: len(x) // SAMPLE_ROWS]
+
+
 def sample_of(x: NDArray[Any]) -> NDArray[np.float32]:
-    """Return a few hundred rows, from all through the data."""
-    sample = x[:: max(1, len(x) // SAMPLE_ROWS)]
-    if x.dtype == np.uint8:
-        return sample.astype(np.float32)
+    """Return those rows as finite float32."""
     with np.errstate(over="ignore"):
-        sample = sample.astype(np.float32)
+        sample = spaced(x).astype(np.float32)
     return sample if np.isfinite(sample).all() else np.nan_to_num(sample, posinf=0, neginf=0)
 
 
@@ -56,25 +59,31 @@ def are_pictures(x: NDArray[Any]) -> bool:
 # %% ../../nbs/internals/preprocessing/pixels.ipynb #b0a219d5
 def to_unit(pixels: NDArray[Any]) -> NDArray[np.float32]:
     """Divide by 255 each row that has a value above 2."""
-    divisors = np.where(pixels.max(axis=1, keepdims=True) > 2, 255, 1).astype(np.float32)
-    return pixels / divisors if divisors.max() > 1 else pixels.astype(np.float32, copy=False)
+    divisors = [255 if top > 2 else 1 for top in row_tops(pixels)]
+    if 255 not in divisors:
+        return pixels.astype(np.float32, copy=False)
+    return pixels / (np.array(divisors, np.float32)[:, None] if 1 in divisors else np.float32(255))
+
+
+def _inversion(sample: NDArray[Any], brightness: float) -> str | None:
+    if abs(brightness - 0.5) <= 0.15:  # such pictures are like their negatives
+        return None
+    if brightness < 0.5 and np.count_nonzero(sample) < sample.size / 2:  # mostly black, which is quickly seen
+        return None
+    totals = zip(sample.sum(axis=1).tolist(), row_tops(sample), strict=True)
+    mean = sum(total / 255 if top > 2 else total for total, top in totals) / sample.size
+    if abs(mean - (1 - brightness)) >= abs(mean - brightness) / 3:
+        return None
+    sizes = f"their brightness is {mean:.2f}, and the model's was {brightness:.2f}"
+    return f"The pictures seem to be inverted: {sizes}. If so, subtract them from 255, or from 1."
 
 
 def misfit(x: NDArray[Any], brightness: float | None) -> str | None:
-    """Say what seems to have been done to these pixels, if anything."""
-    shows_inversion = brightness is not None and abs(brightness - 0.5) > 0.15
-    if x.dtype == np.uint8 and not shows_inversion:  # nothing else can be wrong with bytes
-        return None
-    sample = sample_of(x)
-    if sample.min() < -0.1:
-        return "Some pixels are negative, as if they were standardised. The model takes 0 to 255, or 0 to 1."
-    tops = sample.max(axis=1).tolist()
-    if 0 < max(tops) < 1.01 / 255:
-        return "No pixel is above 1/255, as if they were divided by 255 twice. The model takes 0 to 255, or 0 to 1."
-    if brightness is not None and shows_inversion:
-        totals = zip(sample.sum(axis=1).tolist(), tops, strict=True)  # for one row, lists are quicker than arrays
-        mean = sum(total / 255 if top > 2 else total for total, top in totals) / sample.size
-        if abs(mean - (1 - brightness)) < abs(mean - brightness) / 3:
-            sizes = f"their brightness is {mean:.2f}, and the model's was {brightness:.2f}"
-            return f"The pictures seem to be inverted: {sizes}. If so, subtract them from 255, or from 1."
-    return None
+    """Say what seems to have been done to these finite pixels, if anything."""
+    sample = spaced(x)
+    if sample.dtype.kind != "u":  # bytes can only be inverted
+        if least(sample) < -0.1:
+            return "Some pixels are negative, as if they were standardised. The model takes 0 to 255, or 0 to 1."
+        if 0 < greatest(sample) < 1.01 / 255:
+            return "No pixel is above 1/255, as if they were divided by 255 twice. The model takes 0 to 255, or 0 to 1."
+    return None if brightness is None else _inversion(sample, brightness)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mnist_gpu.datasets import as_numbers, to_numpy
 from mnist_gpu.preprocessing.encoding import Encoder
+from mnist_gpu.preprocessing.extremes import row_tops
 from mnist_gpu.preprocessing.pixels import are_pictures, misfit, sample_of, to_unit
 from mnist_gpu.runtime.arguments import one_of
 from mnist_gpu.runtime.progress import warn
@@ -109,7 +110,7 @@ class Scaler:
 
     def _pixels(self, x: NDArray[Any]) -> NDArray[Any]:
         always_divides = self.brightness is None and x.shape[1] != 784
-        if x.dtype == np.uint8 and (always_divides or {1, 2}.isdisjoint(x.max(axis=1).tolist())):
+        if x.dtype == np.uint8 and (always_divides or {1, 2}.isdisjoint(row_tops(x))):
             return x
         return to_unit(x)
 
