@@ -50,7 +50,7 @@ from mnist_gpu.layers import (
     weight_shapes,
     with_outputs,
 )
-from .preprocessing.chunks import Chunks, is_numeric_array
+from .preprocessing.chunks import Chunks, is_numeric_array, ready_row
 from .preprocessing.extremes import greatest, is_finite
 from .preprocessing.inputs import gather
 from .preprocessing.kinds import some
@@ -272,12 +272,21 @@ def _predictor_of(model: Network) -> Predictor:
     return predictor
 
 
-def _probabilities(z: Array) -> Array:
-    """Return softmax(z), and for one row without waiting for NumPy's reductions."""
-    if len(z) > 1:
-        return softmax(z)
+def _row_softmax(z: Array) -> Array:
+    """Return softmax(z) for one row, without waiting for NumPy's reductions."""
     powers = np.exp(z - greatest(z))
     return powers / sum(powers.tolist()[0])
+
+
+def _row_logits(model: Network, x: Any, device: str) -> Array | None:
+    """Return the logits for a single example on the CPU, or None if the data must go through `_sweep`."""
+    scaler = model.scaler
+    if not scaler or not isinstance(device, str) or device not in ("auto", "cpu"):
+        return None
+    if (row := ready_row(x, model.input_shape, scaler)) is None:
+        return None
+    z = _predictor_of(model).run_row(row, scaler.apply)
+    return z if is_finite(z) else None
 
 
 def _sweep(predictor: Predictor, chunks: Chunks, keep: Callable[[slice, Array], None], device: str) -> None:
@@ -289,9 +298,8 @@ def _sweep(predictor: Predictor, chunks: Chunks, keep: Callable[[slice, Array], 
         keep(part, z)
 
     chunks.warn_of_misfit()
-    count = len(chunks)
-    stays = isinstance(device, str) and (device == "cpu" or (device == "auto" and predictor.is_small(count)))
-    predictor.run(count, chunks.scaled, check_and_keep, "cpu" if stays else choose_device(device))
+    stays = isinstance(device, str) and (device == "cpu" or (device == "auto" and predictor.is_small(len(chunks))))
+    predictor.run(len(chunks), chunks.scaled, check_and_keep, "cpu" if stays else choose_device(device))
 
 # %% ../nbs/internals/model.ipynb #99dbc41d
 def _read(model: Network, probabilities: Callable[[Array], Array], picture: Any, show: bool) -> Reading:
@@ -325,8 +333,10 @@ class Model(Network):
 
     def predict(self, x: Any, device: str = "auto", *, show: bool = False) -> Array:
         """Return the most likely label of each row. `show` draws the first 50 as the network saw them."""
-        predictor, chunks, _ = self._chunks(x)
         classes = np.asarray(self.classes)
+        if not show and (z := _row_logits(self, x, device)) is not None:
+            return classes[z.argmax(axis=1)]
+        predictor, chunks, _ = self._chunks(x)
         labels = np.empty(len(chunks), classes.dtype)
 
         def keep(part: slice, z: Array) -> None:
@@ -339,11 +349,13 @@ class Model(Network):
 
     def predict_proba(self, x: Any, device: str = "auto") -> Array:
         """Return each row's probabilities, with a column for each of `classes`."""
+        if (z := _row_logits(self, x, device)) is not None:
+            return _row_softmax(z)
         predictor, chunks, _ = self._chunks(x)
         probabilities = np.empty((len(chunks), len(np.asarray(self.classes))), np.float32)
 
         def keep(part: slice, z: Array) -> None:
-            probabilities[part] = _probabilities(z)
+            probabilities[part] = softmax(z)
 
         _sweep(predictor, chunks, keep, device)
         return probabilities

@@ -77,11 +77,6 @@ def share_out(work: Callable[[int], None], starts: range, cores: int) -> None:
             future.result()
 
 # %% ../../nbs/internals/engines/prediction.ipynb #48360a58
-Idle = list[Forward | DeviceForward]
-Scaled = Callable[[slice], Array]
-Use = Callable[[slice, Array], None]
-
-
 class Predictor:
     """Runs some layers forward on any device, for any number of threads."""
 
@@ -100,7 +95,7 @@ class Predictor:
         has_pictures = any(isinstance(op, WindowOp) for op in ops)
         self.cpu_rows = max(1, min(128 if has_pictures else max(512, 2**18 // held), 2**22 // held))
         self.device_rows = max(1, 2**23 // (inputs + outputs))
-        self.idle: dict[str, Idle] = defaultdict(list)
+        self.idle: dict[str, list[Forward | DeviceForward]] = defaultdict(list)
 
     def is_small(self, count: int) -> bool:
         """Say whether so many rows are better left on the CPU."""
@@ -112,27 +107,39 @@ class Predictor:
         is_one_of_many = count > max(self.cpu_rows, self.few_rows)  # and so is not kept
         return Forward(self.layers, compiles=is_one_of_many and count * self.row_work >= self.compiled_work)
 
-    @np.errstate(all="ignore")
-    def _work(self, idle: Idle, count: int, scaled: Scaled, use: Use, device: str, part: slice) -> None:
+    def _take(self, idle: list[Forward | DeviceForward], device: str, count: int) -> Forward | DeviceForward:
         try:
-            forward = idle.pop()
+            return idle.pop()
         except IndexError:
-            forward = self._make(device, count)
-        use(part, forward.logits(scaled(part)))
-        idle.append(forward)
+            return self._make(device, count)
 
-    def run(self, count: int, scaled: Scaled, use: Use, device: str) -> None:
+    @np.errstate(all="ignore")
+    def run_row(self, row: Array, scale: Callable[[Array], Array]) -> Array:
+        """Return the logits of scale(row), on the CPU."""
+        idle = self.idle["cpu"]
+        forward = self._take(idle, "cpu", 1)
+        z = forward.logits(scale(row)).copy()
+        idle.append(forward)
+        return z
+
+    def run(
+        self, count: int, scaled: Callable[[slice], Array], use: Callable[[slice, Array], None], device: str
+    ) -> None:
         """For each part of so many rows, call use(part, the logits of scaled(part)), perhaps on several threads."""
         size = self.cpu_rows if device == "cpu" else self.device_rows
-        if count <= size and count <= self.handful:
-            self._work(self.idle[device], count, scaled, use, device, slice(0, count))
-            return
         starts = range(0, count, size)
         is_shared = device == "cpu" and len(starts) > 1
         idle = [] if is_shared else self.idle[device]
 
         def work(start: int) -> None:
-            self._work(idle, count, scaled, use, device, slice(start, start + size))
+            part = slice(start, start + size)
+            forward = self._take(idle, device, count)
+            with np.errstate(all="ignore"):
+                use(part, forward.logits(scaled(part)))
+            idle.append(forward)
 
+        if count <= min(size, self.handful):
+            work(0)
+            return
         with threads_for(0) if device == "cpu" else nullcontext():
             share_out(work, starts, min(len(starts), usable_cores()) if is_shared else 1)

@@ -79,3 +79,13 @@ class Chunks:
         """Give the scaler's warning, if it has one, once for all the rows."""
         if self.scaler and self.scaler.method == "pixels":
             self.scaler.warn_of_misfit(self._as_rows(spaced(self.x)))
+
+# %% ../../nbs/internals/preprocessing/chunks.ipynb #2dfc4b77
+def ready_row(x: Any, input_shape: tuple[int, ...] | None, scaler: Scaler) -> NDArray[Any] | None:
+    """Return the data as a matrix, if they are one example that needs nothing but scaling."""
+    if type(x) is not np.ndarray or not input_shape or x.size != math.prod(input_shape) or x.dtype.kind not in "biuf":
+        return None
+    if (scaler.encoder and not scaler.encoder.is_plain) or (dtype := _checked_type(x)) is None:
+        return None
+    rows = x if x.shape == (1, x.size) else flattened(x, (x.size,) if scaler.encoder else input_shape)
+    return rows if rows.dtype is dtype else rows.astype(dtype)
