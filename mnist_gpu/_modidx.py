@@ -1140,6 +1140,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._transform_tiles': ( 'internals/cpu/forward.html#_transform_tiles',
                                                                                    'mnist_gpu/cpu/forward.py'),
+                                       'mnist_gpu.cpu.forward._transforms': ( 'internals/cpu/forward.html#_transforms',
+                                                                              'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._unrolled_size': ( 'internals/cpu/forward.html#_unrolled_size',
                                                                                  'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._windows': ( 'internals/cpu/forward.html#_windows',

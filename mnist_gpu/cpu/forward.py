@@ -8,7 +8,7 @@ __all__ = []
 # %% ../../nbs/internals/cpu/forward.ipynb #a4bb0e63
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -102,54 +102,71 @@ def _convolve(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     z = _largest_quarter(calls, z) if pools else z
     return np.moveaxis(z.reshape(*windows.shape[2:5], -1), -1, 1)
 
+# %% ../../nbs/internals/cpu/forward.ipynb #c08a7a43
+_POINTS = {2: [0, 1, -1], 4: [0, 2 / 3, -2 / 3, 3 / 2, -3 / 2]}
+
+
+@cache
+def _transforms(windows: int) -> tuple[Array, Array, Array]:
+    """Return A, G and B for a tile of so many windows."""
+
+    def powers(count: int) -> Array:
+        return np.vstack([np.vander(_POINTS[windows], count, increasing=True), np.eye(count)[-1]])
+
+    to_outputs = powers(windows).T.astype(np.float32, order="C")
+    from_pixels = np.linalg.inv(powers(windows + 2)).T.astype(np.float32, order="C")
+    return to_outputs, powers(3).astype(np.float32), from_pixels
+
 # %% ../../nbs/internals/cpu/forward.ipynb #d72f8949
-_B = np.array([[1, 0, -1, 0], [0, 1, 1, 0], [0, -1, 1, 0], [0, 1, 0, -1]], np.float32)
-_G = np.array([[2, 0, 0], [1, 1, 1], [1, -1, 1], [0, 0, 2]], np.float32) / 2
-_A = np.array([[1, 1, 1, 0], [0, 1, -1, -1]], np.float32)
-
-
 def _suits_winograd(op: WindowOp) -> bool:
     channels, _, width = op.before
     return op.window[:2] == (3, 1) and channels >= 16 and len(op.b) >= max(16, width)
 
 
-def _transform_tiles(calls: Calls, op: WindowOp, a: Array, rows: int, columns: int) -> Array:
-    """List the calls for B d Bᵀ of so many rows and columns of tiles, by (place in a tile, tile, channel)."""
+def _transform_tiles(calls: Calls, a: Array, padding: int, rows: int, columns: int, span: int) -> Array:
+    """List the calls that apply B to so many rows and columns of tiles. Return (place in a tile, tile, channel)."""
     pictures, channels, height, width = a.shape
-    padding = op.window[2]
-    band = np.zeros((4, columns, width + 2 * padding + 1), np.float32)
+    band = np.zeros((span + 2, columns, width + 2 * padding + span), np.float32)
     for column in range(columns):
-        band[:, column, 2 * column : 2 * column + 4] = _B
+        band[:, column, span * column :][:, : span + 2] = _transforms(span)[2]
     band = band[..., padding : padding + width].reshape(-1, width).copy()
-    across = _buffer(pictures, height + 2 * padding + 1, 4 * columns, channels)
+    across = _buffer(pictures, height + 2 * padding + 1, len(band), channels)
     calls.add(np.matmul, band, np.moveaxis(a, 1, -1), across[:, padding : padding + height])
 
-    by_row = across.reshape(pictures, -1, 4, columns * channels)
-    fours = sliding_window_view(by_row, 4, axis=1)[:, : 2 * rows : 2]
-    tiles = _buffer(4, 4, pictures, rows, columns * channels)
-    calls.add(np.matmul, _B, fours.swapaxes(-1, -2), tiles.transpose(2, 3, 1, 0, 4))
-    return tiles.reshape(16, -1, channels)
+    by_row = across.reshape(pictures, -1, span + 2, columns * channels)
+    by_tile = sliding_window_view(by_row, 4, axis=1)[:, : 2 * rows : 2].swapaxes(-1, -2)
+    tiles = _buffer(4, span + 2, pictures, rows, columns * channels)
+    calls.add(np.matmul, _transforms(2)[2], by_tile, tiles.transpose(2, 3, 1, 0, 4))
+    return tiles.reshape(4 * (span + 2), -1, channels)
 
-
+# %% ../../nbs/internals/cpu/forward.ipynb #c538dd65
 def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     """List a 3 × 3 convolution's calls, with a copy of its weights, and perhaps those of a 2 × 2 max pool."""
     outputs, height, width = op.after
-    rows, columns = (size // 2 if pools else (size + 1) // 2 for size in (height, width))
-    tiles = _transform_tiles(calls, op, a, rows, columns)
-
-    filters = _buffer(16, op.before[0], outputs)
-    filters.reshape(16, -1)[...] = np.kron(_G, _G) @ op.w.transpose(2, 3, 1, 0).reshape(9, -1)
-    products = _buffer(17, tiles.shape[1], outputs)
-    products[16] = op.b
-    calls.add(np.matmul, tiles, filters, products[:16])
-
-    z = _buffer(2, 2, len(a), rows, columns, outputs)
-    with_biases = np.pad(np.kron(_A, _A), [(0, 0), (0, 1)], constant_values=1)
-    calls.add(np.matmul, with_biases, products.reshape(17, -1), z.reshape(4, -1))
     if pools:
-        return np.moveaxis(_largest_quarter(calls, z.reshape(-1, rows, columns, outputs)), -1, 1)
-    z = _contiguous(calls, z.transpose(2, 3, 0, 4, 1, 5)).reshape(len(a), 2 * rows, 2 * columns, outputs)
-    return np.moveaxis(z[:, :height, :width], -1, 1)
+        height, width = height - height % 2, width - width % 2
+    span = 4 if width >= 16 else 2
+    rows, columns = math.ceil(height / 2), math.ceil(width / span)
+    tiles = _transform_tiles(calls, a, op.window[2], rows, columns, span)
+    places, count, channels = tiles.shape
+
+    (a_down, g_down, _), (a_across, g_across, _) = _transforms(2), _transforms(span)
+    filters = _buffer(places, channels, outputs)
+    np.matmul(np.kron(g_down, g_across), op.w.transpose(2, 3, 1, 0).reshape(9, -1), filters.reshape(places, -1))
+    products = _buffer(places + 1, count, outputs)
+    products[-1] = op.b
+    calls.add(np.matmul, tiles, filters, products[:-1])
+
+    to_outputs = np.kron(a_down, np.vstack([a_across[::2], a_across[1::2]]))
+    with_biases = np.pad(to_outputs, [(0, 0), (0, 1)], constant_values=1)
+    z = _buffer(2 * span, count * outputs)
+    calls.add(np.matmul, with_biases, products.reshape(places + 1, -1), z)
+    z = _largest_quarter(calls, z) if pools else z
+
+    side = 1 if pools else 2  # what is left of each square of 2 × 2 windows
+    z = z.reshape(side, side, span // 2, len(a), rows, columns, outputs)
+    z = _contiguous(calls, z.transpose(3, 4, 0, 5, 2, 1, 6)).reshape(len(a), rows * side, -1, outputs)
+    return np.moveaxis(z[:, : height * side // 2, : width * side // 2], -1, 1)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #a3e86f17
 def _pool(calls: Calls, op: WindowOp, a: Array) -> Array:
@@ -242,8 +259,8 @@ def _list_calls(ops: Sequence[Op], a: Array, compiles: bool) -> tuple[Calls, Arr
         if isinstance(op, DenseOp):
             rows = _contiguous(calls, a).reshape(len(a), -1)
             a = _buffer(len(a), len(op.b))
-            product = np.ndarray.dot if op.w.dtype == np.float32 else np.matmul  # dot starts sooner, but cannot cast
-            calls.add(product, rows, op.w, a)
+            multiply = np.ndarray.dot if op.w.dtype == np.float32 else np.matmul  # dot starts sooner, but cannot cast
+            calls.add(multiply, rows, op.w, a)
             calls.add(np.add, a, op.b[None], a)
         elif isinstance(op, NormOp):
             a = _normalize(calls, op, a)
