@@ -24,7 +24,7 @@ from .ops.activations import BUILT_IN, IDENTITY, ActivationOp, Formula, kind_of,
 from .ops.network import AVERAGE, CONV, MAXIMUM, DenseOp, DropOp, NormOp, Op, WindowOp
 from .ops.own import WIDE, own_activation, values_of
 from .runtime.arguments import fraction, whole_number
-from .runtime.memory import room_for
+from .runtime.memory import aligned_copy, room_for
 
 # %% ../nbs/internals/layers.ipynb #71077951
 class Layer:
@@ -317,7 +317,7 @@ def _draw_weights(pairs: list[tuple[Any, int]], sizes: list[tuple[int, ...]], rn
         else:
             deviation = op.gain / math.sqrt(2) * he_deviation(fan_in)  # He's gain is √2
         w = random_weights(fan_in, layer.outputs, deviation, rng)
-        layer.weight = w.T.reshape(shape).copy() if isinstance(layer, Conv) else w
+        layer.weight = aligned_copy(w.T.reshape(shape) if isinstance(layer, Conv) else w)
         layer.bias = np.zeros(layer.outputs, np.float32)
         before = after
 

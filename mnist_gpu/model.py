@@ -20,7 +20,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import plot
-from .cpu.forward import align_weights
 from .datasets import Dataset
 from .engines.choose import choose_device, predictor_for
 from .engines.prediction import Predictor, check_finite
@@ -138,7 +137,6 @@ class Network:
             shapes(self.layers, self.input_shape)  # raises if they do not fit
         if self.seed is not None and self.input_shape and self.outputs:
             initialize(self.layers, self.input_shape, random_stream(self.seed, "weights"))
-            align_weights(self.layers)
         return self
 
     def copy(self) -> Self:
@@ -486,10 +484,7 @@ def load_model(path: str | os.PathLike[str], activations: Sequence[Activation] =
     if not isinstance(activations, Sequence) or not all(isinstance(one, Activation) for one in activations):
         raise ValueError(f"activations must be a list of Activation(f, slope, name), not {activations!r}")
     saved = read(as_path(path), activations)
-    members = [from_saved(member) for member in (saved if isinstance(saved, list) else [saved])]
-    for member in members:
-        align_weights(member.layers)
-    return Ensemble(members) if isinstance(saved, list) else members[0]
+    return Ensemble([from_saved(member) for member in saved]) if isinstance(saved, list) else from_saved(saved)
 
 # %% ../nbs/internals/model.ipynb #5454e0b9
 def pretrained() -> Model:

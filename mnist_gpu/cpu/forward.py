@@ -19,7 +19,7 @@ from .implicit_gemm import plan_convolution
 from .vectors import aligned_zeros
 from ..gpu import Array
 from ..kernels.basic.update import input_scale
-from ..layers import GELU, Dense, Layer, list_ops, statistics_of
+from ..layers import GELU, Layer, list_ops, statistics_of
 from ..ops.activations import FLOORS, IDENTITY, activation, op_of
 from ..ops.network import CONV, MAXIMUM, DenseOp, NormOp, Op, WindowOp, is_convolution, sizes_of
 from ..ops.normalization import EPS
@@ -342,12 +342,3 @@ class Forward:
             head.x[start : start + self.group].reshape(a.shape)[...] = a
         head.calls.run()
         return head.z
-
-# %% ../../nbs/internals/cpu/forward.ipynb #6ec902a3
-def align_weights(layers: Sequence[Layer]) -> None:
-    """Give each dense layer a copy of its weights that starts on a cache line."""
-    for layer in layers:
-        if isinstance(layer, Dense) and layer.weight is not None:
-            aligned = _buffer(*layer.weight.shape)
-            aligned[...] = layer.weight
-            layer.weight = aligned

@@ -10,6 +10,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 # %% ../../nbs/internals/runtime/memory.ipynb #b9cacc5e
 _LIMIT_FILES = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
@@ -39,3 +43,11 @@ def room_for(what: str, size: int) -> Iterator[None]:
         yield
     except MemoryError as error:
         raise ValueError(f"{need}, and the system refused ({str(error) or 'no reason given'})") from None
+
+# %% ../../nbs/internals/runtime/memory.ipynb #72a63337
+def aligned_copy(array: NDArray[Any]) -> NDArray[Any]:
+    """Return a copy in C's order that starts on a cache line."""
+    room = np.empty(array.nbytes + 64, np.uint8)
+    copy = room[-room.ctypes.data % 64 :][: array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy

@@ -44,6 +44,7 @@ from mnist_gpu.preprocessing.encoding import Column, Encoder
 from mnist_gpu.preprocessing.kinds import LEFT_OUT, USED
 from mnist_gpu.preprocessing.scaling import METHODS, Scaler
 from mnist_gpu.runtime.arguments import one_of, whole_number, whole_numbers
+from mnist_gpu.runtime.memory import aligned_copy
 from mnist_gpu.runtime.progress import warn
 from mnist_gpu.runtime.storage import check_writable, write_whole
 
@@ -231,7 +232,7 @@ def _layer(description: dict[str, Any], activations: Sequence[Activation]) -> La
 
 def _take(tensors: dict[str, Array], key: str) -> Array:
     """Remove one of the tensors, and return it in our layout."""
-    return _transposed(tensors.pop(key)).copy()
+    return aligned_copy(_transposed(tensors.pop(key)))
 
 
 def _take_part(tensors: dict[str, Array], layers: Sequence[Layer], part: str) -> Weights:
