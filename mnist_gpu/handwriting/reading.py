@@ -17,7 +17,7 @@ from PIL import Image
 
 from mnist_gpu.handwriting.answer import Box, Digit, Reading, draw
 from mnist_gpu.handwriting.layout import Line, find_lines
-from mnist_gpu.handwriting.page import Mark, Page, find_writing
+from mnist_gpu.handwriting.page import Mark, Page, find_writing, joined
 from mnist_gpu.handwriting.segments import Classify, Segment, find_digits
 from mnist_gpu.io.contents import Request
 from mnist_gpu.io.image import BLANK, colours_of, in_box, open_picture
@@ -94,14 +94,54 @@ def _is_sure(segment: Segment) -> bool:
 def _area(segments: Sequence[Segment]) -> int:
     return sum(len(segment.mark.pixels) for segment in segments)
 
+# %% ../../nbs/internals/handwriting/reading.ipynb #76539df2
+def _may_meet_rim(writing: Mark, page: Page) -> bool:
+    """Say whether a picture is cropped to its writing, or else is too tiny or too even to be a camera's."""
+    height, width = np.subtract(page.ink.shape, 2 * page.margin)
+    is_tiny = max(height, width) <= 32
+    if is_tiny or (page.grey is not None and np.mean(page.grey == np.median(page.grey)) > 0.7):
+        return bool(writing.height > 0.4 * height)
+    sides = writing.left - page.margin, width + page.margin - writing.right
+    return bool(writing.height > 0.7 * height and max(sides) < 0.6 * height and np.ptp(sides) < 0.4 * width)
 
+
+def _on_rim(mark: Mark, page: Page) -> int:
+    """Count a mark's pixels that lie on the picture's rim."""
+    is_outside = (mark.pixels <= page.margin) | (mark.pixels >= np.subtract(page.ink.shape, page.margin + 1))
+    return int(is_outside.any(axis=1).sum())
+
+
+def _is_convincing(segment: Segment, page: Page) -> bool:
+    """Say whether a digit is sure, or at least is a thin stroke that hardly meets the rim."""
+    if _is_sure(segment):
+        return True
+    mark = segment.mark
+    pen = pen_width(np.pad(mark.crop(page.ink) > 0, 1))
+    on_rim = _on_rim(mark, page)
+    least_confidence = _SURE if segment.touching else 0.5 if on_rim else 0
+    return bool(pen < 0.3 * mark.height and on_rim < 2 * pen and segment.probabilities.max() >= least_confidence)
+
+
+def _check_writing(digits: Sequence[Segment], page: Page, least_share: float) -> None:
+    """Refuse a picture unless these digits hold so much of its ink, and are believable."""
+    if _area(digits) < least_share * sum(len(mark.pixels) for mark in page.marks):
+        raise ValueError(NO_WRITING)
+    if len({digit.probabilities.argmax() for digit in digits if _is_sure(digit)}) > 1:
+        return
+    if any(_is_convincing(digit, page) for digit in digits if not _on_rim(digit.mark, page)):
+        return
+    writing = joined(*(digit.mark for digit in digits))
+    if not _may_meet_rim(writing, page) or not all(_is_convincing(digit, page) for digit in digits):
+        raise ValueError(NO_WRITING)
+
+# %% ../../nbs/internals/handwriting/reading.ipynb #7deee73c
 def _written_lines(page: Page, classify: Classify) -> tuple[list[list[Segment]], list[Mark]]:
     """Return each line's digits, and the marks among them that are not digits."""
     if not (lines := find_lines(page)):
         raise ValueError(BLANK)
     written = []
     left_out = []
-    is_plain = False
+    least_share = 0.85
     for line in lines:
         crisp = _crispness(page, line)
         blots = [mark for mark in line.marks if _is_blot(mark, page)]
@@ -111,12 +151,12 @@ def _written_lines(page: Page, classify: Classify) -> tuple[list[list[Segment]],
         if digits and (crisp > 0.75 or _area(sure) > 0.5 * _area(digits)):
             written.append(digits)
             left_out += blots + [mark for mark in line.strays if len(mark.pixels) > page.pen**2 / 2]
-            is_plain |= crisp > 1 and len(sure) > 2
+            is_plain = crisp > 1 and len(sure) > 2
+            if crisp > 0.5 or len(sure) > 1:
+                least_share = min(least_share, 0.4 if is_plain else 0.6)
         else:
             left_out += line.marks
-    share = sum(map(_area, written)) / sum(len(mark.pixels) for mark in page.marks)
-    if share < (0.4 if is_plain else 0.6):
-        raise ValueError(NO_WRITING)
+    _check_writing([digit for line in written for digit in line], page, least_share)
     return written, left_out
 
 # %% ../../nbs/internals/handwriting/reading.ipynb #9c840e28
