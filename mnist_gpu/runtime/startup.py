@@ -7,15 +7,30 @@ __all__ = []
 
 # %% ../../nbs/internals/runtime/startup.ipynb #84d0d4b8
 import gc
+import importlib.util
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+# %% ../../nbs/internals/runtime/startup.ipynb #f422d6e5
+_SELDOM_USED = ("numpy.f2py", "numpy.testing", "scipy.special")
+
+
+def _import_lazily(name: str) -> None:
+    spec = None if name in sys.modules else importlib.util.find_spec(name)
+    if spec is None or spec.loader is None:
+        return
+    spec.loader = importlib.util.LazyLoader(spec.loader)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    parent, child = name.split(".")
+    setattr(sys.modules[parent], child, module)
+
 # %% ../../nbs/internals/runtime/startup.ipynb #5c525ef0
 @contextmanager
 def quick_imports() -> Iterator[None]:
-    """Spare the imports inside both costs, unless Numba or ml_dtypes is there already."""
+    """Spare the imports inside these costs, unless Numba or ml_dtypes is there already."""
     modules: dict[str, Any] = sys.modules
     if modules.keys() & {"numba", "ml_dtypes"} or not gc.isenabled():
         yield
@@ -23,6 +38,8 @@ def quick_imports() -> Iterator[None]:
     modules["ml_dtypes"] = None  # importing it now raises ImportError
     gc.disable()
     try:
+        for name in _SELDOM_USED:
+            _import_lazily(name)
         yield
     finally:
         del modules["ml_dtypes"]
