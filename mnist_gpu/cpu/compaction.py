@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from llvmlite import ir
 from llvmlite.ir import IRBuilder, Value
-from numba import types
+from numba import types, uint64
 from numba.core.base import BaseContext
 from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
@@ -45,14 +45,11 @@ ONES_AT = np.argsort(1 - _BITS, axis=1, kind="stable").astype(np.int32)
 ONES = _BITS.sum(axis=1)
 
 # %% ../../nbs/internals/cpu/compaction.ipynb #e3000f11
-BYTE_ONES_AT = ONES_AT.astype(np.uint8)
-
-
 @intrinsic
 def append_places(
     typing: Context, places: types.Array, count: types.Integer, eight: types.Array, start: types.Integer
 ) -> Intrinsic:
-    """Write start + eight[:8] to places[count : count + 8]. Both arrays hold int32, or both uint8."""
+    """Write start + eight[:8] to places[count : count + 8]. Both arrays hold int32."""
 
     def write(context: BaseContext, builder: IRBuilder, signature: Signature, values: Sequence[Value]) -> None:
         element = context.get_data_type(places.dtype)
@@ -65,13 +62,18 @@ def append_places(
     return types.void(places, types.int64, eight, types.int64), write
 
 # %% ../../nbs/internals/cpu/compaction.ipynb #cc12e220
-SPREAD = _BITS @ 256 ** np.arange(8, dtype=np.int64)
-
-
 @inner
-def column_masks(source: Array, start: int, pitch: int, rows: int) -> int:
-    """Return the masks of eight columns, of up to eight rows each, as the bytes of one number."""
-    masks = 0
-    for row in range(rows):
-        masks |= SPREAD[inked(source, start + row * pitch)] << row
-    return masks
+def inked_word(source: Array, start: int, count: int) -> int:
+    """Return the mask of up to 64 numbers. They are read in whole eights."""
+    word = uint64(0)
+    for k in range(0, count, 8):
+        word |= uint64(inked(source, start + k)) << uint64(k)
+    return word & (uint64(2**64 - 1) >> uint64(64 - count))
+
+
+@intrinsic
+def lowest_one(typing: Context, word: types.Integer) -> Intrinsic:
+    """Return the place of the lowest one in a word that has some."""
+    return types.int64(types.uint64), lambda context, builder, signature, values: builder.cttz(
+        values[0], ir.IntType(1)(1)
+    )

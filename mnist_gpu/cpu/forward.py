@@ -103,7 +103,7 @@ def _convolve(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     return np.moveaxis(z.reshape(*windows.shape[2:5], -1), -1, 1)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #c08a7a43
-_POINTS = {2: [0, 1, -1], 4: [0, 2 / 3, -2 / 3, 3 / 2, -3 / 2]}
+_POINTS: dict[int, list[float]] = {2: [0, 1, -1], 4: [0, 2 / 3, -2 / 3, 3 / 2, -3 / 2]}
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import float32, int64, uint64
 
-from mnist_gpu.cpu.compaction import BYTE_ONES_AT, ONES, append_places, column_masks, inked
+from mnist_gpu.cpu.compaction import inked_word, lowest_one
 from mnist_gpu.cpu.vectors import (
     IS_WIDE,
     VECTOR,
@@ -117,14 +117,14 @@ def dense_block(
         dense_strip(panel, memory, a, corner(b, 0, j), corner(c, 0, j), rows, depth, int64(1), factor)
 
 # %% ../../nbs/internals/cpu/gemm.ipynb #23c0b533
-ROWS, DEPTH = 96, 128  # the largest block of A
+ROWS, DEPTH = 96, 128  # the largest block of A; a row's mask is two words
 
 
 class Lists(NamedTuple):
     """One core's room for lists of numbers that are not zero."""
 
     values: Array  # only a convolution lists these
-    places: Array  # a row for each list, which the product uses as bytes
+    places: Array  # the product keeps its masks here, by word and row
     counts: Array
     panel: Array  # room for `dense_block`
 
@@ -140,54 +140,52 @@ def room_for_lists() -> Lists:
 
 
 @inner
-def append_terms(terms: Array, count: int, mask: int, k: int) -> int:
-    """Add to a list those of eight terms, from the kth on, that a mask picks. Return the list's new length."""
-    append_places(terms, count, BYTE_ONES_AT[uint64(mask)], k)
-    return count + ONES[uint64(mask)]
-
-
-@inner
-def list_rows(lists: Lists, memory: Array, a: View, rows: int, depth: int) -> None:
-    """List what is not zero in each row of a block of a. It is read in whole eights."""
-    terms = lists.places.view(np.uint8)
-    last = (depth - 1) // 8 * 8
+def list_rows(masks: Array, memory: Array, a: View, rows: int, depth: int) -> None:
+    """Mark what is not zero in each row of a block of a, which is up to 64 deep."""
     for i in range(rows):
         start = a.start + i * a.down
-        count = 0
-        for k in range(0, last, 8):
-            count = append_terms(terms[uint64(i)], count, inked(memory, start + k), k)
-        mask = inked(memory, start + last) & (255 >> (last + 8 - depth))
-        lists.counts[uint64(i)] = append_terms(terms[uint64(i)], count, mask, last)
+        # a constant count lets the compiler unroll the loop
+        masks[uint64(i)] = inked_word(memory, start, 64) if depth == 64 else inked_word(memory, start, depth)
 
 
 @inner
-def list_transposed(lists: Lists, memory: Array, a: View, rows: int, depth: int) -> None:
-    """Do the same for a block that is stored transposed, eight rows at a time."""
-    terms = lists.places.view(np.uint8)
-    for top in range(0, rows, 8):
-        for n in range(8):
-            lists.counts[uint64(top + n)] = 0
-        for k in range(0, depth, 8):
-            masks = column_masks(memory, corner(a, top, k).start, a.across, min(8, depth - k))
-            for n in range(8 if masks else 0):
-                i = uint64(top + n)
-                lists.counts[i] = append_terms(terms[i], lists.counts[i], (masks >> 8 * n) & 255, k)
+def list_transposed(masks: Array, memory: Array, a: View, rows: int, depth: int) -> None:
+    """Do the same for a block that is stored transposed."""
+    for i in range(rows):
+        masks[uint64(i)] = 0
+    for k in range(depth):
+        bit = uint64(1) << uint64(k)
+        start = a.start + k * a.across
+        for i in range(rows):
+            masks[uint64(i)] |= bit if memory[uint64(start + i)] != float32(0) else uint64(0)
+
+
+@inner
+def list_block(lists: Lists, memory: Array, a: View, rows: int, depth: int) -> None:
+    """Make the masks of a block of a."""
+    masks = lists.places.view(np.uint64)
+    for k in range(0, depth, 64):
+        if a.across == 1:
+            list_rows(masks[k // 64], memory, corner(a, 0, k), rows, min(64, depth - k))
+        else:
+            list_transposed(masks[k // 64], memory, corner(a, 0, k), rows, min(64, depth - k))
 
 # %% ../../nbs/internals/cpu/gemm.ipynb #f18a3313
 @inner
-def listed_tile(
-    terms: Array, count: int, memory: Array, a: View, b: View, at: int, vectors: int, factor: float
-) -> None:
-    """Add factor × (the listed terms of a's first row) × (up to four vectors of b) to memory[at:]."""
+def listed_tile(masks: tuple[int, int], memory: Array, a: View, b: View, at: int, vectors: int, factor: float) -> None:
+    """Add factor × (the marked terms of a's first row) × (up to four vectors of b) to memory[at:]."""
     p = q = r = s = zero_vector()
-    for n in range(count):
-        k = int64(terms[n])
-        value = memory[index(a, 0, k)]
-        source = b.start + k * b.down
-        p = add_scaled_vector(p, value, load_vector(memory, source))
-        q = add_scaled_vector(q, value, load_vector(memory, source + VECTOR * min(1, vectors - 1)))
-        r = add_scaled_vector(r, value, load_vector(memory, source + VECTOR * min(2, vectors - 1)))
-        s = add_scaled_vector(s, value, load_vector(memory, source + VECTOR * min(3, vectors - 1)))
+    for half in range(2):
+        word = masks[half]
+        while word:
+            k = 64 * half + lowest_one(word)
+            word &= word - uint64(1)
+            value = memory[index(a, 0, k)]
+            source = b.start + k * b.down
+            p = add_scaled_vector(p, value, load_vector(memory, source))
+            q = add_scaled_vector(q, value, load_vector(memory, source + VECTOR * min(1, vectors - 1)))
+            r = add_scaled_vector(r, value, load_vector(memory, source + VECTOR * min(2, vectors - 1)))
+            s = add_scaled_vector(s, value, load_vector(memory, source + VECTOR * min(3, vectors - 1)))
     for n, total in enumerate((p, q, r, s)):
         if n < vectors:
             add_to(memory, at + VECTOR * n, factor, total)
@@ -198,16 +196,17 @@ def listed_block(
     lists: Lists, memory: Array, a: View, b: View, c: View, rows: int, depth: int, vectors: int, factor: float
 ) -> None:
     """Add factor × ab to c from the lists, taking as many columns of b at a time as fit in the L1 cache."""
-    terms = lists.places.view(np.uint8)
+    masks = lists.places.view(np.uint64)
     width = 4 * max(1, 96 // depth)  # in vectors
     for first in range(0, vectors, width):
         for i in range(rows):
-            count = lists.counts[uint64(i)]
-            stop = min(vectors, first + width) if count else 0
+            low = masks[0, uint64(i)]
+            high = masks[1, uint64(i)] if depth > 64 else uint64(0)
+            stop = min(vectors, first + width) if low | high else 0
             for j in range(first, stop, 4):
                 at = corner(c, i, VECTOR * j).start
                 left, right = corner(a, i, 0), corner(b, 0, VECTOR * j)
-                listed_tile(terms[uint64(i)], count, memory, left, right, at, vectors - j, factor)
+                listed_tile((low, high), memory, left, right, at, vectors - j, factor)
 
 # %% ../../nbs/internals/cpu/gemm.ipynb #abaca4d4
 @inner
@@ -233,10 +232,7 @@ def multiply(lists: Lists, memory: Array, a: View, b: View, c: View, m: int, n: 
             left, right, result = corner(a, i, first), corner(b, first, 0), corner(c, i, 0)
             lists_pay = vectors > 2 and 1.4 * share_present(memory, left, rows, depth) * rounded + 1 < vectors
             if lists_pay:
-                if a.across == 1:
-                    list_rows(lists, memory, left, rows, depth)
-                else:
-                    list_transposed(lists, memory, left, rows, depth)
+                list_block(lists, memory, left, rows, depth)
                 listed_block(lists, memory, left, right, result, rows, depth, vectors, factor)
             else:
                 dense_block(lists.panel, memory, left, right, result, rows, depth, vectors, factor)
