@@ -49,7 +49,8 @@ from mnist_gpu.layers import (
     weight_shapes,
     with_outputs,
 )
-from .preprocessing.chunks import Chunks, is_numeric_array
+from .preprocessing.chunks import Chunks, is_numeric_array, ready_row
+from .preprocessing.extremes import greatest, is_finite
 from .preprocessing.inputs import gather
 from .preprocessing.kinds import some
 from .preprocessing.labels import as_labels, encode
@@ -269,9 +270,26 @@ def _predictor_of(model: Network) -> Predictor:
     return predictor
 
 
+def _row_softmax(z: Array) -> Array:
+    """Return softmax(z) for one row, without waiting for NumPy's reductions."""
+    powers = np.exp(z - greatest(z))
+    return powers / sum(powers.tolist()[0])
+
+
+def _row_logits(model: Network, x: Any, device: str) -> Array | None:
+    """Return the logits for a single example on the CPU, or None if the data must go through `_sweep`."""
+    scaler = model.scaler
+    if not scaler or not isinstance(device, str) or device not in ("auto", "cpu"):
+        return None
+    if (row := ready_row(x, model.input_shape, scaler)) is None:
+        return None
+    z = _predictor_of(model).run_row(row, scaler.apply)
+    return z if is_finite(z) else None
+
+
 def _sweep(predictor: Predictor, chunks: Chunks, keep: Callable[[slice, Array], None], device: str) -> None:
     def check_and_keep(part: slice, z: Array) -> None:
-        if not np.isfinite(z).all():
+        if not is_finite(z):
             check_finite(predictor.layers)
             row = part.start + np.isfinite(z).all(axis=1).argmin()
             raise FloatingPointError(f"row {row} is so large that its scores overflow")
@@ -313,8 +331,10 @@ class Model(Network):
 
     def predict(self, x: Any, device: str = "auto", *, show: bool = False) -> Array:
         """Return the most likely label of each row. `show` draws the first 50 as the network saw them."""
-        predictor, chunks, _ = self._chunks(x)
         classes = np.asarray(self.classes)
+        if not show and (z := _row_logits(self, x, device)) is not None:
+            return classes[z.argmax(axis=1)]
+        predictor, chunks, _ = self._chunks(x)
         labels = np.empty(len(chunks), classes.dtype)
 
         def keep(part: slice, z: Array) -> None:
@@ -327,6 +347,8 @@ class Model(Network):
 
     def predict_proba(self, x: Any, device: str = "auto") -> Array:
         """Return each row's probabilities, with a column for each of `classes`."""
+        if (z := _row_logits(self, x, device)) is not None:
+            return _row_softmax(z)
         predictor, chunks, _ = self._chunks(x)
         probabilities = np.empty((len(chunks), len(np.asarray(self.classes))), np.float32)
 

@@ -107,6 +107,21 @@ class Predictor:
         is_one_of_many = count > max(self.cpu_rows, self.few_rows)  # and so is not kept
         return Forward(self.layers, compiles=is_one_of_many and count * self.row_work >= self.compiled_work)
 
+    def _take(self, idle: list[Forward | DeviceForward], device: str, count: int) -> Forward | DeviceForward:
+        try:
+            return idle.pop()
+        except IndexError:
+            return self._make(device, count)
+
+    @np.errstate(all="ignore")
+    def run_row(self, row: Array, scale: Callable[[Array], Array]) -> Array:
+        """Return the logits of scale(row), on the CPU."""
+        idle = self.idle["cpu"]
+        forward = self._take(idle, "cpu", 1)
+        z = forward.logits(scale(row)).copy()
+        idle.append(forward)
+        return z
+
     def run(
         self, count: int, scaled: Callable[[slice], Array], use: Callable[[slice, Array], None], device: str
     ) -> None:
@@ -118,10 +133,7 @@ class Predictor:
 
         def work(start: int) -> None:
             part = slice(start, start + size)
-            try:
-                forward = idle.pop()
-            except IndexError:
-                forward = self._make(device, count)
+            forward = self._take(idle, device, count)
             with np.errstate(all="ignore"):
                 use(part, forward.logits(scaled(part)))
             idle.append(forward)
