@@ -64,12 +64,10 @@ NORMALIZED = {
     ),
     "record": Recipe(
         blocks=((32, 5, True), (64, 3, False), (64, 3, True), (128, 3, False), (128, 3, True)),
-        epochs=8,
-        batch_size=500,
-        augment=Augment(shift=1.5, rotate=9, zoom=0.09),
+        epochs=12,
+        batch_size=512,
+        augment=Augment(shift=2, rotate=12, zoom=0.12),
         dropout=0.2,
-        betas=(0.8, 0.9),
-        weight_decay=0.2,
     ),
     "fashion": Recipe(
         blocks=((32, 3, False), (32, 3, True), (64, 3, False), (64, 3, True), (128, 3, True)),
