@@ -12,7 +12,15 @@ from typing import NamedTuple
 from numba import cuda, float32, int32, int64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
-from mnist_gpu.kernels.fused_mlp.kernel import begin_biases, finish_column, masked, multiply_back, my_row, score_held
+from mnist_gpu.kernels.fused_mlp.kernel import (
+    begin_biases,
+    draw_mask,
+    finish_column,
+    masked,
+    multiply_back,
+    my_row,
+    score_held,
+)
 from mnist_gpu.kernels.fused_mlp.workspace import (
     Entry,
     WeightStream,
@@ -133,7 +141,7 @@ def keep_delta(
     j = my_column(workspace)
     exact = load_accumulator(workspace.shared, exact_at(workspace, before, j, 0))
     delta = times_slope(before.kind, exact[0], total[0]), times_slope(before.kind, exact[1], total[1])
-    fragment = rounded(masked(workspace, mask, j, 0, delta))
+    fragment = rounded(masked(mask, draw_mask(workspace, mask, j), 0, delta))
     store4(workspace.shared, place_of(deltas + layer.held + j), fragment)
     save_transposed(workspace, fragment, before.delta + j, True)
 

@@ -64,14 +64,35 @@ def my_row(workspace: Workspace, r: int) -> int:
     """Return the row of the batch that this lane's upper float4 is in, for the block's rth 16 rows."""
     return 16 * (int64(cuda.blockIdx.x) * workspace.height + r) + my_corner()[0]
 
+# %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #c06fe9a4
+@device_function
+def draw_mask(workspace: Workspace, mask: Mask | None, j: int) -> int:
+    """Return a bit for each value that this lane has of a layer's jth column, which is set if dropout keeps it."""
+    kept = 0
+    if mask is not None:
+        one = float32(1)
+        for n in range(2 * workspace.height):
+            row = float4_row(my_row(workspace, 0), n)
+            a, b, c, d = masked4(mask, row, 16 * j + my_corner()[1], (one, one, one, one))
+            kept |= (int64(a > 0) | int64(b > 0) << 1 | int64(c > 0) << 2 | int64(d > 0) << 3) << 4 * n
+    return kept
+
 
 @device_function
-def masked(workspace: Workspace, mask: Mask | None, j: int, r: int, values: Accumulator) -> Accumulator:
-    """Multiply the block's rth fragment of a layer's jth column by its dropout's mask."""
-    row, unit = my_row(workspace, r), 16 * j + my_corner()[1]
-    return masked4(mask, row, unit, values[0]), masked4(mask, row + 2, unit, values[1])
+def _kept4(gain: float, kept: int, values: Float4) -> Float4:
+    zero = float32(0)
+    a, b = values[0] * (gain if kept & 1 else zero), values[1] * (gain if kept & 2 else zero)
+    return a, b, values[2] * (gain if kept & 4 else zero), values[3] * (gain if kept & 8 else zero)
 
 
+@device_function
+def masked(mask: Mask | None, kept: int, r: int, values: Accumulator) -> Accumulator:
+    """Multiply the block's rth fragment of that column by its mask."""
+    if mask is None:
+        return values
+    return _kept4(mask.gain, kept >> 8 * r, values[0]), _kept4(mask.gain, kept >> 8 * r + 4, values[1])
+
+# %% ../../../nbs/internals/kernels/fused_mlp/kernel.ipynb #4ef06f5b
 @device_function
 def finish_column(
     workspace: Workspace,
@@ -86,6 +107,7 @@ def finish_column(
     """Turn the totals, from the `first` on, into the jth column of a layer's activations."""
     is_padded = layer.units & 15 != 0
     real = layer.units - 16 * j - my_corner()[1] if is_padded else 4  # the units from this lane's first on
+    kept = draw_mask(workspace, mask, j)
     r = 0
     while r < workspace.height:
         upper, lower = get_accumulator(totals, first + r)
@@ -94,7 +116,7 @@ def finish_column(
         a = a if real > 0 else zero_accumulator()
         exact = saved4(layer.kind, upper, a[0]), saved4(layer.kind, lower, a[1])
         store_accumulator(workspace.shared, exact_at(workspace, layer, j, r), exact)
-        hold(workspace, masked(workspace, mask, j, r, a), layer.held + layer.inputs + j, r)
+        hold(workspace, masked(mask, kept, r, a), layer.held + layer.inputs + j, r)
         r += 1
 
 
@@ -177,12 +199,13 @@ def go_back(workspace: Workspace, layer: Entry, before: Entry, deltas: int, mask
     j = my_warp()
     while j < layer.inputs:
         multiply_back(workspace, totals, layer, deltas, j)
+        kept = draw_mask(workspace, mask, j)
         r = 0
         while r < workspace.height:
             exact = load_accumulator(workspace.shared, exact_at(workspace, before, j, r))
             total = get_accumulator(totals, r)
             delta = times_slope(before.kind, exact[0], total[0]), times_slope(before.kind, exact[1], total[1])
-            hold(workspace, masked(workspace, mask, j, r, delta), layer.held + j, r)
+            hold(workspace, masked(mask, kept, r, delta), layer.held + j, r)
             r += 1
         j += workspace.warps
 
