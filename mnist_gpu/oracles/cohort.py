@@ -77,7 +77,9 @@ def cohort_errors(
     options = [
         Options(seed=seed + 7, steps_before=3 * seed, smoothing=smoothing / (1 + seed)) for seed in range(models)
     ]
-    plan = plan_for(tasks[0], options[0], card, warps=2 if simulate else 16)
+    longest = max(tasks, key=lambda task: len(task.training.x))  # a plan for less than a batch has no room for one
+    warps = max(2, divide_up(case[2], 32)) if simulate else 16  # each row of a batch needs a thread
+    plan = plan_for(longest, options[0], card, warps)
     assert plan
     engine = CohortEngine(plan, tasks, options, card, simulate)
     engine.launcher.most_steps = min(engine.launcher.most_steps, 2 if simulate else 7)
