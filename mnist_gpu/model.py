@@ -55,7 +55,7 @@ from .preprocessing.inputs import gather
 from .preprocessing.kinds import some
 from .preprocessing.labels import as_labels, encode
 from .preprocessing.rows import flattened, inputs_for
-from .preprocessing.scaling import Scaler, usable
+from .preprocessing.scaling import Scaler, scale_unfitted, usable
 from .runtime.arguments import fraction, one_of, whole_number, whole_numbers
 from .runtime.progress import warn
 from .runtime.storage import as_path
@@ -279,11 +279,11 @@ def _row_softmax(z: Array) -> Array:
 def _row_logits(model: Network, x: Any, device: str) -> Array | None:
     """Return the logits for a single example on the CPU, or None if the data must go through `_sweep`."""
     scaler = model.scaler
-    if not scaler or not isinstance(device, str) or device not in ("auto", "cpu"):
+    if not isinstance(device, str) or device not in ("auto", "cpu"):
         return None
     if (row := ready_row(x, model.input_shape, scaler)) is None:
         return None
-    z = _predictor_of(model).run_row(row, scaler.apply)
+    z = _predictor_of(model).run_row(row, scaler.apply if scaler else scale_unfitted)
     return z if is_finite(z) else None
 
 

@@ -9,7 +9,7 @@ __all__ = []
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 import numpy as np
@@ -67,14 +67,24 @@ def share_out(work: Callable[[int], None], starts: range, cores: int) -> None:
         for start in starts:
             work(start)
         return
-    queued: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(cores) as pool:
-        for start in starts:
-            queued.append(pool.submit(work, start))
-            if len(queued) > 2 * cores:
-                queued.popleft().result()
-        for future in queued:
-            future.result()
+    waiting = iter(starts)
+    errors: dict[int, BaseException] = {}
+
+    def take_chunks() -> None:
+        start = starts.start
+        try:
+            for start in waiting:
+                work(start)
+        except BaseException as error:
+            errors[start] = error
+            deque(waiting, maxlen=0)  # leaves the others nothing more to take
+
+    with ThreadPoolExecutor(cores - 1) as pool:
+        for _ in range(cores - 1):
+            pool.submit(take_chunks)
+        take_chunks()
+    if errors:
+        raise errors[min(errors)]
 
 # %% ../../nbs/internals/engines/prediction.ipynb #48360a58
 class Predictor:
@@ -94,6 +104,7 @@ class Predictor:
         held = inputs + outputs + sum(len(op.w) for op in ops if isinstance(op, DenseOp))  # values for each row
         has_pictures = any(isinstance(op, WindowOp) for op in ops)
         self.cpu_rows = max(1, min(128 if has_pictures else max(512, 2**18 // held), 2**22 // held))
+        self.is_narrow = not has_pictures and self.cpu_rows * held <= 2**18
         self.device_rows = max(1, 2**23 // (inputs + outputs))
         self.idle: dict[str, list[Forward | DeviceForward]] = defaultdict(list)
 
@@ -104,7 +115,7 @@ class Predictor:
     def _make(self, device: str, count: int) -> Forward | DeviceForward:
         if device != "cpu":
             return DeviceForward(self.make_engine(self.layers, device))
-        is_one_of_many = count > max(self.cpu_rows, self.few_rows)  # and so is not kept
+        is_one_of_many = count > max(self.cpu_rows, self.few_rows)  # and so is not kept, if it has pictures
         return Forward(self.layers, compiles=is_one_of_many and count * self.row_work >= self.compiled_work)
 
     def _take(self, idle: list[Forward | DeviceForward], device: str, count: int) -> Forward | DeviceForward:
@@ -129,7 +140,7 @@ class Predictor:
         size = self.cpu_rows if device == "cpu" else self.device_rows
         starts = range(0, count, size)
         is_shared = device == "cpu" and len(starts) > 1
-        idle = [] if is_shared else self.idle[device]
+        idle = [] if is_shared and not self.is_narrow else self.idle[device]
 
         def work(start: int) -> None:
             part = slice(start, start + size)

@@ -81,11 +81,12 @@ class Chunks:
             self.scaler.warn_of_misfit(self._as_rows(spaced(self.x)))
 
 # %% ../../nbs/internals/preprocessing/chunks.ipynb #2dfc4b77
-def ready_row(x: Any, input_shape: tuple[int, ...] | None, scaler: Scaler) -> NDArray[Any] | None:
+def ready_row(x: Any, input_shape: tuple[int, ...] | None, scaler: Scaler | None) -> NDArray[Any] | None:
     """Return the data as a matrix, if they are one example that needs nothing but scaling."""
     if type(x) is not np.ndarray or not input_shape or x.size != math.prod(input_shape) or x.dtype.kind not in "biuf":
         return None
-    if (scaler.encoder and not scaler.encoder.is_plain) or (dtype := _checked_type(x)) is None:
+    encoder = scaler.encoder if scaler else None
+    if (encoder and not encoder.is_plain) or (dtype := _checked_type(x)) is None:
         return None
-    rows = x if x.shape == (1, x.size) else flattened(x, (x.size,) if scaler.encoder else input_shape)
+    rows = x if x.shape == (1, x.size) else flattened(x, (x.size,) if encoder else input_shape)
     return rows if rows.dtype is dtype else rows.astype(dtype)

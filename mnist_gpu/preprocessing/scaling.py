@@ -133,8 +133,12 @@ class Scaler:
         return to_unit(x)
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #de17d476
-def scale_unfitted(x: NDArray[Any]) -> NDArray[np.float32]:
+def scale_unfitted(x: NDArray[Any]) -> NDArray[Any]:
     """Return the rows as an engine takes them, for a model that has decided nothing."""
+    if x.shape[1] < 256:
+        return x.astype(np.float32, copy=False)
+    if x.dtype == np.uint8 and min(row_tops(x)) > 32:
+        return x
     top = x.max(axis=1, keepdims=True)
-    are_bytes = (x.shape[1] >= 256) & (x.min(axis=1, keepdims=True) >= 0) & (top > 32) & (top <= 255)
+    are_bytes = (x.min(axis=1, keepdims=True) >= 0) & (top > 32) & (top <= 255)
     return as_numbers(x) / np.where(are_bytes, 255, 1).astype(np.float32)
