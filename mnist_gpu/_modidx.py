@@ -1146,6 +1146,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                        'mnist_gpu.cpu.forward._pool': ('internals/cpu/forward.html#_pool', 'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._suits_winograd': ( 'internals/cpu/forward.html#_suits_winograd',
                                                                                   'mnist_gpu/cpu/forward.py'),
+                                       'mnist_gpu.cpu.forward._transform_rows': ( 'internals/cpu/forward.html#_transform_rows',
+                                                                                  'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._transform_tiles': ( 'internals/cpu/forward.html#_transform_tiles',
                                                                                    'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._transforms': ( 'internals/cpu/forward.html#_transforms',

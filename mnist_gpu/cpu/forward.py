@@ -12,7 +12,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided, sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike
 
 from .implicit_gemm import plan_convolution
@@ -123,21 +123,34 @@ def _suits_winograd(op: WindowOp) -> bool:
     return op.window[:2] == (3, 1) and channels >= 16 and len(op.b) >= max(16, width)
 
 
-def _transform_tiles(calls: Calls, a: Array, padding: int, rows: int, columns: int, span: int) -> Array:
-    """List the calls that apply B to so many rows and columns of tiles. Return (place in a tile, tile, channel)."""
+def _transform_rows(calls: Calls, a: Array, padding: int, columns: int, span: int) -> Array:
+    """List the calls that apply B across so many columns of tiles. Return the padded even rows, and the odd ones."""
     pictures, channels, height, width = a.shape
-    band = np.zeros((span + 2, columns, width + 2 * padding + span), np.float32)
+    band = np.zeros((columns, span + 2, width + 2 * padding + span), np.float32)
     for column in range(columns):
-        band[:, column, span * column :][:, : span + 2] = _transforms(span)[2]
+        band[column, :, span * column :][:, : span + 2] = _transforms(span)[2]
     band = band[..., padding : padding + width].reshape(-1, width).copy()
-    across = _buffer(pictures, height + 2 * padding + 1, len(band), channels)
-    calls.add(np.matmul, band, np.moveaxis(a, 1, -1), across[:, padding : padding + height])
+    halves = _buffer(2, pictures, height // 2 + padding + 1, len(band), channels)
+    for first in range(2):
+        source = np.moveaxis(a, 1, -1)[:, first::2]
+        top, parity = divmod(padding + first, 2)
+        calls.add(np.matmul, band, source, halves[parity, :, top : top + source.shape[1]])
+    return halves
 
-    by_row = across.reshape(pictures, -1, span + 2, columns * channels)
-    by_tile = sliding_window_view(by_row, 4, axis=1)[:, : 2 * rows : 2].swapaxes(-1, -2)
-    tiles = _buffer(4, span + 2, pictures, rows, columns * channels)
-    calls.add(np.matmul, _transforms(2)[2], by_tile, tiles.transpose(2, 3, 1, 0, 4))
-    return tiles.reshape(4 * (span + 2), -1, channels)
+
+_HALVES = np.float32([[1], [0.5], [0.5], [1]])  # B's rows, over those of the sums below
+
+
+def _transform_tiles(calls: Calls, a: Array, padding: int, rows: int, columns: int, span: int) -> Array:
+    """List the calls that apply B to so many tiles. Return (row and column in a tile, tile, channel)."""
+    even, odd = _transform_rows(calls, a, padding, columns, span)
+    d0, d1, d2, d3 = even[:, :rows], odd[:, :rows], even[:, 1 : rows + 1], odd[:, 1 : rows + 1]
+    tiles = _buffer(4, *d0.shape)
+    calls.add(np.subtract, d0, d2, tiles[0])
+    calls.add(np.add, d1, d2, tiles[1])
+    calls.add(np.subtract, d2, d1, tiles[2])
+    calls.add(np.subtract, d3, d1, tiles[3])
+    return tiles.reshape(4, -1, span + 2, a.shape[1]).swapaxes(1, 2)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #c538dd65
 def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
@@ -148,14 +161,16 @@ def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     span = 4 if width >= 16 else 2
     rows, columns = math.ceil(height / 2), math.ceil(width / span)
     tiles = _transform_tiles(calls, a, op.window[2], rows, columns, span)
-    places, count, channels = tiles.shape
+    *_, count, channels = tiles.shape
+    places = 4 * (span + 2)
 
     (a_down, g_down, _), (a_across, g_across, _) = _transforms(2), _transforms(span)
-    filters = _buffer(places, channels, outputs)
-    np.matmul(np.kron(g_down, g_across), op.w.transpose(2, 3, 1, 0).reshape(9, -1), filters.reshape(places, -1))
+    filters = _buffer(4, span + 2, channels, outputs)
+    taps = op.w.transpose(2, 3, 1, 0).reshape(9, -1)
+    np.matmul(np.kron(_HALVES * g_down, g_across), taps, filters.reshape(places, -1))
     products = _buffer(places + 1, count, outputs)
     products[-1] = op.b
-    calls.add(np.matmul, tiles, filters, products[:-1])
+    calls.add(np.matmul, tiles, filters, products[:-1].reshape(4, span + 2, count, outputs))
 
     to_outputs = np.kron(a_down, np.vstack([a_across[::2], a_across[1::2]]))
     with_biases = np.pad(to_outputs, [(0, 0), (0, 1)], constant_values=1)
