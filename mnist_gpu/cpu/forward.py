@@ -138,7 +138,7 @@ def _transform_rows(calls: Calls, a: Array, padding: int, columns: int, span: in
     return halves
 
 
-_HALVES = np.float32([[1], [0.5], [0.5], [1]])  # B's rows, over those of the sums below
+_HALVES = np.array([[1], [0.5], [0.5], [1]], np.float32)  # what the sums below leave out of B's rows
 
 
 def _transform_tiles(calls: Calls, a: Array, padding: int, rows: int, columns: int, span: int) -> Array:
