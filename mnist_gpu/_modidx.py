@@ -2415,6 +2415,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                         'mnist_gpu.fitting.memo.key_of': ( 'internals/fitting/memo.html#key_of',
                                                                            'mnist_gpu/fitting/memo.py')},
             'mnist_gpu.fitting.plan': { 'mnist_gpu.fitting.plan.Plan': ('internals/fitting/plan.html#plan', 'mnist_gpu/fitting/plan.py'),
+                                        'mnist_gpu.fitting.plan.Plan._upload_key': ( 'internals/fitting/plan.html#plan._upload_key',
+                                                                                     'mnist_gpu/fitting/plan.py'),
                                         'mnist_gpu.fitting.plan.Plan.has_uploaded': ( 'internals/fitting/plan.html#plan.has_uploaded',
                                                                                       'mnist_gpu/fitting/plan.py'),
                                         'mnist_gpu.fitting.plan.Plan.steps': ( 'internals/fitting/plan.html#plan.steps',

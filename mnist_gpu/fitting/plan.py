@@ -44,13 +44,16 @@ class Plan:
         asked = {key: self.run.settings[key] for key in ("batch_size", "optimizer", "precision", "threads")}
         return Task(self.job.model.live_layers(), self.job.training, self.job.validation, **asked)
 
+    def _upload_key(self, rows: Rows, kind: type) -> tuple[object, ...]:
+        return "upload", rows, kind, self.run.device
+
     def has_uploaded(self, kind: type) -> bool:
         """Say whether an earlier run left the job's rows where an engine of this class can reach them."""
-        return self.memo.has(("upload", self.job.training, kind, self.run.device))
+        return self.memo.has(self._upload_key(self.job.training, kind))
 
     def upload(self, engine: Engine, rows: Rows) -> Rows:
         """Return some of the job's rows where the engine can reach them."""
-        return self.memo.once(("upload", rows, type(engine), self.run.device), lambda: engine.upload(*rows))
+        return self.memo.once(self._upload_key(rows, type(engine)), lambda: engine.upload(*rows))
 
 # %% ../../nbs/internals/fitting/plan.ipynb #85d80ea6
 def plan_run(checked: Checked, file: Checkpoint | None, memo: Memo = NO_MEMO, reads: Memo = NO_MEMO) -> Plan:

@@ -64,7 +64,7 @@ class Chunks:
 
     def _as_rows(self, x: NDArray[Any]) -> NDArray[Any]:
         rows = x if x.ndim == 2 else flattened(x, self.input_shape)
-        return rows if rows.dtype is self.dtype else rows.astype(self.dtype, copy=False)
+        return rows.astype(self.dtype, copy=False)
 
     def rows(self, part: slice) -> NDArray[Any]:
         """Return some of the rows, not yet scaled."""
@@ -72,7 +72,7 @@ class Chunks:
 
     def scaled(self, part: slice) -> NDArray[Any]:
         """Return some of the rows as an engine takes them."""
-        rows = self._as_rows(self.x[part])
+        rows = self.rows(part)
         return self.scaler.scale(rows) if self.scaler else scale_unfitted(rows)
 
     def warn_of_misfit(self) -> None:
