@@ -10,7 +10,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +78,7 @@ class Dataset:
     picture_shape: tuple[int, ...] | None = field(default=None, init=False)  # what pictures were resized to
     _origin = Origin()  # where in their file the columns were
     _unrounded = None  # x as it was given, if that had more digits
+    _borrowed = None  # x, read-only, until a copy is asked for
 
     def __post_init__(self) -> None:
         if names := column_names(self.x):
@@ -115,6 +116,8 @@ def dataset_of(found: Contents) -> Dataset:
 
 def given_rows(dataset: Dataset) -> Any:
     """Return a dataset's rows with all the digits that they came with, unless they have been changed since."""
+    if "x" not in vars(dataset) and dataset._borrowed is not None:
+        return dataset._borrowed
     unrounded = dataset._unrounded
     is_current = unrounded is not None and np.array_equal(as_numbers(unrounded), dataset.x, equal_nan=True)
     return unrounded if is_current else dataset.x
@@ -135,14 +138,31 @@ def _copy_of(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return copy
 
 
+def _bundled_split(prefix: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    pixels = _read_bundled(f"{prefix}-images-idx3", 16).reshape(-1, 28 * 28)
+    pixels.flags.writeable = False
+    return pixels, _read_bundled(f"{prefix}-labels-idx1", 8).astype(np.int64)
+
+
 def load_mnist() -> tuple[Dataset, Dataset]:
     """Return MNIST's training set and test set, as rows of 784 uint8 pixels with labels from 0 to 9."""
+    train, test = (Dataset(_copy_of(x), y) for x, y in map(_bundled_split, ("train", "t10k")))
+    return train, test
 
-    def split(prefix: str) -> Dataset:
-        pixels = _copy_of(_read_bundled(f"{prefix}-images-idx3", 16)).reshape(-1, 28 * 28)
-        return Dataset(pixels, _read_bundled(f"{prefix}-labels-idx1", 8).astype(np.int64))
+# %% ../nbs/internals/datasets.ipynb #487d384f
+class _Borrowed(Dataset):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._borrowed = vars(self).pop("x")
 
-    return split("train"), split("t10k")
+    @cached_property
+    def x(self) -> NDArray[Any]:  # type: ignore[override]
+        return _copy_of(self._borrowed)
+
+
+def borrow_mnist() -> tuple[Dataset, Dataset]:
+    """Return what `load_mnist` does, with the copying put off."""
+    return _Borrowed(*_bundled_split("train")), _Borrowed(*_bundled_split("t10k"))
 
 # %% ../nbs/internals/datasets.ipynb #8c06b807
 def load(

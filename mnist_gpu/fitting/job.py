@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mnist_gpu.datasets import Dataset, load_mnist
+from mnist_gpu.datasets import Dataset, borrow_mnist
 from mnist_gpu.engines.base import Rows
 from mnist_gpu.fitting.features import Reading, given_kinds, settle_pictures, settle_table
 from mnist_gpu.fitting.folds import Fold
@@ -198,7 +198,7 @@ def _settle_rows(
     if data is None:
         if labels is not None:
             raise ValueError("labels were given without data")
-        data, test = reads.once(("mnist",), load_mnist)
+        data, test = reads.once(("mnist",), borrow_mnist)
         validation = test if validation is None else validation
     validation = False if validation is None else validation
     if model.epochs_trained:

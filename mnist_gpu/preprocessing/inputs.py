@@ -53,10 +53,11 @@ def _from_frame(frame: Any, request: Request) -> Contents:
 # %% ../../nbs/internals/preprocessing/inputs.ipynb #6d26da5c
 def _from_array(data: Any, request: Request) -> Contents:
     if isinstance(data, Dataset):
-        named = data.x.shape[1:] == (len(data.columns or ()),)
-        found = Contents(given_rows(data), data.y, data.columns if named else None, data.picture_shape)
+        x = given_rows(data)
+        named = x.shape[1:] == (len(data.columns or ()),)
+        found = Contents(x, data.y, data.columns if named else None, data.picture_shape)
         origin = data._origin
-        has_keys = data.x.shape[1:] == (len(origin.keys),)
+        has_keys = x.shape[1:] == (len(origin.keys),)
         found = found.with_origin(origin._replace(keys=found.columns or (origin.keys if has_keys else ())))
     else:
         named = bool(request.columns) and hasattr(data, "iloc") and all(isinstance(name, str) for name in data.index)
