@@ -70,12 +70,15 @@ def choose_method(x: NDArray[Any], pictures: bool = False) -> str:
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #01947ce0
 _MANY_ROWS = 1000
+_UPPER_BITS = np.uint64(0xFCFC_FCFC_FCFC_FCFC)  # of eight bytes: those that only a value above 3 has
 
 
 def _plainly_bright(x: NDArray[np.uint8]) -> bool:
     """Say whether every row has a value above 2, if the few values in their middles settle that for most of them."""
-    middles = x[:, x.shape[1] // 2 :][:, :32].copy()
-    unsettled = np.flatnonzero(middles.T.copy().max(axis=0) <= 2)  # NumPy is slow along short rows
+    if x.shape[1] < 64 or not x.flags.c_contiguous:
+        return False
+    a, b, c, d = x[:, x.shape[1] // 2 :][:, :32].view(np.uint64).T  # NumPy is slow along short rows, so take words
+    unsettled = np.flatnonzero((a | b | c | d) & _UPPER_BITS == 0)
     return len(unsettled) < len(x) / 8 and bool((x[unsettled].max(axis=1) > 2).all())
 
 # %% ../../nbs/internals/preprocessing/scaling.ipynb #991a1fe2
