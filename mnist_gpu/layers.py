@@ -225,14 +225,11 @@ def _fault(layer: object, earlier: Sequence[Layer], is_last: bool) -> str | None
         return "takes rows, so put Flatten() before it"
     if isinstance(layer, Dense) and layer.outputs is None and not is_last:
         return "needs a width: only the last layer can go without"
+    if isinstance(layer, Dense | Flatten | Dropout | BatchNorm):
+        return None
     activations = ", ".join(f"{kind.__name__}()" for kind in ACTIVATIONS.values())
     others = "Dense(n), Conv(n, size), MaxPool(size), AvgPool(size), Flatten(), Dropout(p), BatchNorm()"
-    known = f"{others}, {activations} and Activation(f, slope)"
-    return (
-        None
-        if isinstance(layer, Dense | Flatten | Dropout | BatchNorm)
-        else f"is not a layer; a layer is one of {known}"
-    )
+    return f"is not a layer; a layer is one of {others}, {activations} and Activation(f, slope)"
 
 # %% ../nbs/internals/layers.ipynb #6ae95400
 def _with_activations(layers: Sequence[Layer]) -> list[tuple[Any, int]]:
