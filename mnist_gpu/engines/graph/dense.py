@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../../nbs/internals/engines/graph/dense.ipynb #a57107bb
+import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -20,15 +21,18 @@ from mnist_gpu.engines.replay import StepBuffers
 from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.kernels.gemm.block_tiles import Product, Tiling, launch_product
 from mnist_gpu.kernels.gemm.epilogues import (
+    forward_sum_kernel,
     make_dgrad_kernel,
     make_forward_kernel,
     make_output_kernel,
+    make_split_forward_kernel,
     make_wgrad_kernel,
     stack,
     step_kernel,
     unstack,
 )
 from mnist_gpu.kernels.gemm.split_k import choose_method, choose_product, count_splits, launch_reduce
+from mnist_gpu.kernels.primitives.quick_math import with_quick_formulas
 from mnist_gpu.kernels.primitives.warp import score_kernel, score_row
 from mnist_gpu.layers import Weights
 from mnist_gpu.ops.activations import IDENTITY, op_of
@@ -77,6 +81,7 @@ def output_of(kind: int, a: Array, delta: Array) -> Output:
 
 # %% ../../../nbs/internals/engines/graph/dense.ipynb #22bda549
 CHUNK_STEPS = 32
+LEAST_FORWARD_SPLITS = 6  # that pay for the launch that adds them up
 
 
 class Workspace:
@@ -128,6 +133,13 @@ class Workspace:
             self.outputs.append(output_of(kind, empty((rows_for(kind, self.rows), outputs)), delta))
             splits = self.count_splits(n, batch_size)
             self.partials.append(empty(splits * (inputs + 1) * outputs if splits > 1 else 4))
+        if areas := [math.prod(own.tiling[:2]) for n, own in enumerate(self.forward) if self.forward_splits(n, 1) > 1]:
+            self.forward_partials = empty(card.processors * max(areas))
+
+    def forward_splits(self, n: int, rows: int) -> int:
+        """Return into how many partial sums layer n's forward product is split, for so many rows."""
+        splits = count_splits(self.forward[n].tiling, rows, self.widths[n + 1], self.widths[n], self.card)
+        return splits if splits >= LEAST_FORWARD_SPLITS else 1
 
     def count_splits(self, n: int, rows: int) -> int:
         """Return into how many partial sums layer n's gradient is split, for a batch of this size."""
@@ -184,10 +196,22 @@ class DenseLayers:
 
     def forward(self, source: Source, depth: int) -> None:
         """Queue the first `depth` layers."""
+        workspace = self.workspace
         for n, (_, b, kind) in enumerate(self.ops[:depth]):
-            arguments = *self.input_of(n, source), self.matrices[n], len(b), kind, self.workspace.outputs[n].a
-            make_kernel = partial(make_forward_kernel, kinds=with_common([kind]))
-            launch_product(make_kernel, self.workspace.forward[n], (source.rows, len(b), 1), *arguments)
+            inputs = self.input_of(n, source)
+            results = len(b), kind, workspace.outputs[n].a
+            splits = workspace.forward_splits(n, source.rows)
+            tiles = workspace.forward[n], (source.rows, len(b), splits)
+            if splits == 1:
+                make_kernel = partial(make_forward_kernel, kinds=with_common([kind]))
+                launch_product(make_kernel, *tiles, *inputs, self.matrices[n], *results)
+            else:
+                partials = workspace.forward_partials
+                launch_product(make_split_forward_kernel, *tiles, *inputs[:4], self.matrices[n], partials)
+                size = source.rows * workspace.widths[n + 1]
+                biases = self.matrices[n], workspace.widths[n] * workspace.widths[n + 1]
+                kernel = with_quick_formulas(forward_sum_kernel, *with_common([kind]))
+                launch_reduce(kernel, size, partials, splits, size, inputs.scale, *biases, *results)
 
     def score(self, batch: Batch) -> None:
         """Queue the whole forward pass, as far as the last δ and the metrics."""
@@ -196,7 +220,7 @@ class DenseLayers:
         last = len(self.ops) - 1
         classes = len(self.ops[last].b)
         results = workspace.outputs[last].delta, workspace.buffers.metrics
-        if classes <= workspace.forward[last].tiling.columns:
+        if classes <= workspace.forward[last].tiling.columns and workspace.forward_splits(last, source.rows) == 1:
             self.forward(source, last)
             arguments = *self.input_of(last, source), self.matrices[last], classes, y, start, *results
             launch_product(make_output_kernel, workspace.forward[last], (source.rows, classes, 1), *arguments)
