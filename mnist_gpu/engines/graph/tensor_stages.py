@@ -21,7 +21,7 @@ from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.kernels.basic.optimizer_step import optimizer_kernel
 from mnist_gpu.kernels.basic.update import input_scale
 from mnist_gpu.kernels.conv import implicit, tails
-from mnist_gpu.kernels.conv.tables import delta_tables, dense_tables, input_tables, window_order
+from mnist_gpu.kernels.conv.tables import delta_tables, dense_tables, input_tables, stacked, window_order
 from mnist_gpu.kernels.gemm.block_tiles import Product, Tiling
 from mnist_gpu.kernels.gemm.chunks import to_chunks
 from mnist_gpu.kernels.gemm.gathered import pipeline_bytes
@@ -45,8 +45,7 @@ def suits_tensor_cores(ops: Sequence[Op], problem: Problem, card: Card) -> bool:
     convolutions = [op for op in ops if isinstance(op, WindowOp) and op.action == CONV]
     work = problem.batch_size * sum(op.w.size * math.prod(op.after[1:]) for op in convolutions)
     weights = sum(op.w.size for op in ops if isinstance(op, DenseOp))
-    spread = max((op.window[1] ** 2 for op in convolutions), default=1)
-    fits = all(max(problem.batch_size * max(sizes_of(op)) * spread, op.w.size // 4) < 2**28 for op in ops)
+    fits = all(max(problem.batch_size * max(sizes_of(op)), op.w.size // 4) < 2**28 for op in ops)
     pays = work >= LEAST_WORK or weights >= LEAST_WEIGHTS
     return problem.precision == "mixed" and card.capability >= (8, 0) and pays and fits
 
@@ -95,9 +94,10 @@ class TensorConv(Stage):
         ]
 
     def table(self, entries: ArrayLike, rows: int = 1, spacing: int = 0, start: int = 0) -> Array:
-        """Upload a table, repeated for so many pictures that lie `spacing` chunks apart."""
+        """Upload a table, or a stack of them, repeated for so many pictures that lie `spacing` chunks apart."""
         firsts = start + spacing * np.arange(rows, dtype=np.int32)
-        return gpu.to_device((firsts[:, None] + np.asarray(entries, np.int32)).ravel(), self.workspace.buffers.simulate)
+        repeated = firsts[:, None] + np.asarray(entries, np.int32)[..., None, :]
+        return gpu.to_device(repeated.reshape(*repeated.shape[:-2], -1), self.workspace.buffers.simulate)
 
     def product(self, rows: int, columns: int, transposed: tuple[bool, bool]) -> Product:
         """Choose the product for a result of this shape."""
@@ -129,7 +129,6 @@ class TensorConv(Stage):
     def prepare(self, problem: Problem) -> None:
         buffers = self.workspace.buffers
         rows = problem.batch_size
-        channels, pixels = len(self.back.weight_starts), len(self.back.windows)
         send(to_chunks(np.eye(8)[0] / (input_scale(problem.dtype) if self.reads_data else 1)), self.x)
         self.rule = problem.optimizer.rule
         self.delta = buffers.zeros(4 * rows * self.back.size)
@@ -142,12 +141,26 @@ class TensorConv(Stage):
         elif not buffers.simulate:
             self.gradient = self.gradient._replace(tiling=implicit.SHORT_TILES[64])
         if self.passes_back:
-            self.backward = self.product(rows * pixels, channels, (False, True))
-            self.back_tables = self.table(self.back.windows, rows, self.back.size), self.table(self.back.taps)
-            self.back_weight_tables = self.table(self.back.weight_starts), self.table(self.back.weight_taps)
-            self.by_x = buffers.empty(4 * rows * pixels * divide_up(channels, 8))
+            self.prepare_phases(rows)
         if isinstance(self.before, TensorTail):
             self.before.delta = self.by_x.reshape(1, self.by_x.size)
+
+    def prepare_phases(self, rows: int) -> None:
+        """Make the input gradient's array and tables, for so many pictures."""
+        channels = len(self.back.weight_starts)
+        groups = divide_up(channels, 8)
+        pixels, windows, taps, weight_taps = zip(*self.back.phases, strict=True)
+        targets = stacked([groups * own for own in pixels], implicit.ONES)
+        self.phase_shape = targets.shape
+        self.backward = self.product(rows * targets.size, channels, (False, True))
+        self.by_x = self.workspace.buffers.zeros(4 * rows * self.back.pixel_count * groups)
+        self.back_tables = self.table(stacked(windows, 0), rows, self.back.size), self.table(stacked(taps, 0))
+        self.phase_tables = (
+            self.table(self.back.weight_starts),
+            self.table(stacked(weight_taps, 0)),
+            self.table([len(own) for own in taps]),
+            self.table(targets, rows, self.back.pixel_count * groups),
+        )
 
     def count_splits(self, rows: int) -> int:
         """Return into how many partial sums the gradient of so many pictures is split."""
@@ -189,13 +202,13 @@ class TensorConv(Stage):
             )
 
     def pass_back(self, size: int, parameters: Array, step: StepRow | None = None) -> None:
-        channels, pixels = len(self.back.weight_starts), len(self.back.windows)
+        channels, pixels = len(self.back.weight_starts), self.back.pixel_count
         groups = divide_up(channels, 8)
+        phases, each = self.phase_shape
         windows, taps = self.back_tables
-        operands = self.delta, windows, size * pixels, taps, parameters, *self.back_weight_tables
-        arguments = *operands, groups, 1.0, -1, self.by_x, self.winners
-        kernel = implicit.make_rounding_kernel(self.backward, 1)
-        _launch_product(kernel, self.backward, (size * pixels, channels, 1), 8 * len(taps), *arguments)
+        arguments = self.delta, windows, size * each, taps, parameters, *self.phase_tables, self.by_x
+        kernel = implicit.make_phases_kernel(self.backward)
+        _launch_product(kernel, self.backward, (size * each, channels, phases), 8 * taps.shape[1], *arguments)
         if not isinstance(self.before, TensorTail):
             shape = self.before.width // pixels, pixels
             gpu.cover(

@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #c44a6f86
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -69,35 +70,61 @@ def input_tables(op: WindowOp, order: tuple[Array, Array], unrolls: bool) -> Inp
     )
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #ef8a0aee
+class Phase(NamedTuple):
+    """The pixels of the input that meet the same taps."""
+
+    pixels: Array
+    windows: Array  # for each of them, where the δ that it is owed starts
+    taps: Array
+    weight_taps: Array  # where the first channel's weights for each of those are
+
+
 class DeltaTables(NamedTuple):
     """One picture's padded δ."""
 
     size: int
     places: Array  # where each window's δ starts
-    windows: Array  # for each pixel of the input, where the δ that it is owed starts
-    taps: Array
-    weight_taps: Array  # where the first channel's weights for each of those are,
-    weight_starts: Array  # and how much further each channel's
+    pixel_count: int  # of the input
+    phases: list[Phase]
+    weight_starts: Array  # how much further each channel's weights are
 
 
 def delta_tables(op: WindowOp, order: tuple[Array, Array], weight_rows: Array) -> DeltaTables:
     """Lay out a convolution's δ."""
     size, stride, padding = op.window
+    _, height, width = op.before
     groups = divide_up(op.after[0], 8)
-    margin = max(0, padding - (size - 1))  # windows that see only padding owe nothing
-    shift = size - 1 - padding + margin
-    sides = zip(op.before[1:], op.after[1:], strict=True)
-    tall, wide = (max(shift + (out - 1) * stride + 1, margin + side + size - 1) for side, out in sides)
+    shift = max(0, (size - 1) // stride - padding // stride)  # the zeros above δ, and to its left
+    last_row, row_tap = np.divmod(np.arange(height) + padding, stride)  # of the last window that can reach each pixel
+    last_column, column_tap = np.divmod(np.arange(width) + padding, stride)
+    tall, wide = shift + np.maximum(op.after[1:], [last_row[-1] + 1, last_column[-1] + 1])
     chunks = np.arange(tall * wide * groups).reshape(tall, wide, groups)
+
+    def phase(u: int, v: int) -> Phase:
+        rows, columns = np.ix_(row_tap == u, column_tap == v)
+        met = weight_rows[0, u::stride, v::stride]
+        down, across = met.shape
+        return Phase(
+            pixels=(rows * width + columns).ravel(),
+            windows=chunks[shift + last_row[rows] - down + 1, shift + last_column[columns] - across + 1, 0].ravel(),
+            taps=by_slab(chunks[:down, :across][::-1, ::-1]),
+            weight_taps=by_slab(groups * met[..., None] + np.arange(groups)),
+        )
+
     i, j = order
     return DeltaTables(
         size=chunks.size,
-        places=chunks[shift + stride * i, shift + stride * j, 0],
-        windows=chunks[margin : margin + op.before[1], margin : margin + op.before[2], 0].ravel(),
-        taps=by_slab(chunks[:size, :size][::-1, ::-1]),
-        weight_taps=by_slab(groups * weight_rows[0, ..., None] + np.arange(groups)),
+        places=chunks[shift + i, shift + j, 0],
+        pixel_count=height * width,
+        phases=[phase(u, v) for u in range(min(size, stride)) for v in range(min(size, stride))],
         weight_starts=groups * weight_rows[:, 0, 0],
     )
+
+# %% ../../../nbs/internals/kernels/conv/tables.ipynb #a5ffd81c
+def stacked(tables: Sequence[Array], filler: int) -> Array:
+    """Make a row of each table."""
+    longest = max(1, *map(len, tables))
+    return np.array([np.pad(table, (0, longest - len(table)), constant_values=filler) for table in tables])
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #a28eb769
 def dense_tables(channels: int, area: int, outputs: int) -> tuple[InputTables, DeltaTables]:
@@ -117,9 +144,8 @@ def dense_tables(channels: int, area: int, outputs: int) -> tuple[InputTables, D
     back = DeltaTables(
         size=len(groups),
         places=only,
-        windows=only,
-        taps=groups,
-        weight_taps=groups,
+        pixel_count=1,
+        phases=[Phase(pixels=only, windows=only, taps=groups, weight_taps=groups)],
         weight_starts=len(groups) * rows.ravel(),
     )
     return inward, back
