@@ -22,6 +22,7 @@ from mnist_gpu.ops.own import check_for_gpu
 from mnist_gpu.ops.shuffle import Order
 from mnist_gpu.runtime.driver import current_card
 from mnist_gpu.runtime.graphs import send
+from mnist_gpu.runtime.upload import upload
 
 # %% ../../nbs/internals/engines/device.ipynb #14155c29
 class GPUEngine(Engine):
@@ -44,7 +45,7 @@ class GPUEngine(Engine):
         return 8 * batch_size * (sum(widths) + 2)
 
     def upload(self, x: Array, y: Array) -> Rows:
-        return Rows(gpu.to_device(x, self.simulate), gpu.to_device(y.astype(np.int32), self.simulate))
+        return Rows(upload(x, self.simulate), gpu.to_device(y.astype(np.int32), self.simulate))
 
     def statistics(self) -> Weights:
         return [(mean, variance) for mean, variance in map(gpu.to_host, self.running)]

@@ -141,6 +141,10 @@ CARVEOUT = ContextVar("carveout", default=0)  # the percentage of an SM's fast m
 _SHARED: dict[tuple[Any, Card], int] = {}
 
 
+def _set_attribute(function: int, name: str, value: int) -> None:
+    call("cuFuncSetAttribute", function, getattr(bindings().CUfunction_attribute, f"CU_FUNC_ATTRIBUTE_{name}"), value)
+
+
 def _launch_early(function: Any, grid: Sequence[int], block: Sequence[int], shared_bytes: int, values: int) -> None:
     """Make a programmatic dependent launch."""
     attribute = bindings().CUlaunchAttribute()
@@ -164,18 +168,10 @@ class _Launch:
     grid: Sequence[int]
     block: Sequence[int]
     shared_bytes: int
-    most_shared_bytes: int  # a block gets more than 48 KB only by asking
-    carveout: int
     dependent: bool
     cooperative: bool
 
     def __call__(self, values: int) -> None:
-        if self.shared_bytes:
-            attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-            call("cuFuncSetAttribute", self.function, attribute, self.most_shared_bytes)
-        if self.carveout:
-            attribute = bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
-            call("cuFuncSetAttribute", self.function, attribute, self.carveout)
         sizes = *self.grid, *self.block, self.shared_bytes
         if self.dependent:
             _launch_early(self.function, self.grid, self.block, self.shared_bytes, values)
@@ -209,15 +205,17 @@ def launch(
 ) -> None:
     """Queue a kernel on the GPU. The grid and the block have three dimensions each."""
     function, words = _function_and_words(kernel, arguments)
-    key = kernel, current_card()
-    _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a launch in a CUDA graph needs
+    if shared_bytes:  # a block gets more than 48 KB only by asking
+        key = kernel, current_card()
+        _SHARED[key] = max(shared_bytes, _SHARED.get(key, 0))  # never less than a launch in a CUDA graph needs
+        _set_attribute(function, "MAX_DYNAMIC_SHARED_SIZE_BYTES", _SHARED[key])
+    if percent := CARVEOUT.get():
+        _set_attribute(function, "PREFERRED_SHARED_MEMORY_CARVEOUT", percent)
     command = _Launch(
         function=function,
         grid=grid,
         block=block,
         shared_bytes=shared_bytes,
-        most_shared_bytes=_SHARED[key],
-        carveout=CARVEOUT.get(),
         dependent=DEPENDENT.get(),
         cooperative=cooperative,
     )

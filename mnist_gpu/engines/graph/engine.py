@@ -119,10 +119,12 @@ class GraphEngine(GPUEngine):
         refuse_if(self.obstacle(problem, self.card))
         self.choose_front(problem)
         self.make_workspace(batch_size, precision)
-        self.head = self.make_head(self.dense_layers, problem)
+        head = self.make_head(self.dense_layers, problem)
         if self.front:
             self.front.prepare(problem)
         super().prepare(batch_size, dtype, optimizer)
+        self.head = head  # which gets its copy of the weights when the warm-up is undone
+        self.longest_stretch = self.stretch
         self.buffers.fit_table(self)
         self.warm_up(dtype)
 
@@ -150,6 +152,8 @@ class GraphEngine(GPUEngine):
                 self.launch_step(rows, steps * size, rest, steps)
 
     def expect(self, rows: Rows) -> None:
+        steps = divide_up(len(rows.x), self.batch_size)
+        self.stretch = steps // divide_up(steps, self.longest_stretch)
         self.replayer.expect(self, self.launch_steps, rows, self.staged)
 
     def take_steps(self, rows: Rows, order: Order, rates: Array) -> Array:

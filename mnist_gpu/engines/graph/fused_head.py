@@ -23,7 +23,7 @@ from mnist_gpu.kernels.gemm.fragments import to_fragments
 from mnist_gpu.layers import Weights
 from mnist_gpu.ops.step_table import with_extras
 from mnist_gpu.runtime.driver import Card
-from mnist_gpu.runtime.graphs import dependent_launch, fork, has_dependent_launch
+from mnist_gpu.runtime.graphs import dependent_launch, fork, has_dependent_launch, send
 
 # %% ../../../nbs/internals/engines/graph/fused_head.ipynb #e4061f8e
 MOST_WEIGHTS = 400_000
@@ -85,6 +85,7 @@ class FragmentUpdate:
         self.entry_table = gpu.to_device(np.array(self.entries, np.int32), dense.simulate)
         sixteens = height * divide_up(problem.batch_size, 16 * height)
         self.metrics = dense.workspace.buffers.zeros((sixteens, 2))
+        self.copies = dense.workspace.buffers.zeros(128 * self.entries[-1].copy)
         ones = to_fragments(np.ones((16, 16)))[0]
         self.saved = gpu.to_device(np.tile(ones, (sixteens, saved_pitch(self.entries))), dense.simulate)
         if split:
@@ -94,7 +95,7 @@ class FragmentUpdate:
 
     def load(self, weights: Weights) -> None:
         """Make the rounded copies of these weights."""
-        self.copies = gpu.to_device(rounded_copies([w for w, _ in weights]), self.dense.simulate)
+        send(rounded_copies([w for w, _ in weights]), self.copies)
 
     def launch(self, source: Source, step: int) -> None:
         """Queue the dense layers' gradients and the optimizer's step."""
