@@ -24,7 +24,7 @@ from .callbacks import Callback, notify
 from .callbacks import EarlyStopping as EarlyStopping
 from .engines.base import Engine, Rows
 from .engines.choose import choose_device, engine_for, gains_from_mixed
-from .fitting.epochs import call_back, divergence, in_training, resume
+from .fitting.epochs import call_back, divergence, history_entry, in_training, resume
 from .fitting.features import announce
 from .fitting.grid import Grid, as_grid, check_names
 from .fitting.plan import Plan, plan_run
@@ -94,15 +94,14 @@ def _epoch(
     these_steps = range((number - 1) * steps, number * steps)
     rates = lr if schedule is None else lr * factors(schedule, these_steps, run.settings["epochs"] * steps)
     order = draw_shuffle(count, key, run.model.epochs_trained)
-    loss, accuracy = engine.train(training, order, rates, advance)
+    scores = engine.train(training, order, rates, advance)
     seconds = time.perf_counter() - start
 
     weights = engine.weights() + engine.statistics()
-    val_loss, val_accuracy = engine.evaluate(validation) if validation else (None, None)
-    if not all(np.isfinite(value).all() for value in (loss, val_loss or 0, *chain(*weights))):
+    held = engine.evaluate(validation) if validation else (None, None)
+    if not all(np.isfinite(value).all() for value in (scores.loss, held[0] or 0, *chain(*weights))):
         raise divergence(run, lr)
-    entry = dict(epoch=number, loss=loss, accuracy=accuracy, val_loss=val_loss, val_accuracy=val_accuracy)
-    return entry | {"seconds": seconds, "lr": float(np.mean(rates))}, weights
+    return history_entry(number, scores, held, seconds, float(np.mean(rates))), weights
 
 # %% ../nbs/internals/train.ipynb #d28a5346
 @contextmanager

@@ -17,7 +17,7 @@ import numpy as np
 from mnist_gpu.callbacks import notify
 from mnist_gpu.engines.choose import choose_device
 from mnist_gpu.engines.resident.cohort import CohortEngine, Epoch, distinct_rows, fits_in, plan_for
-from mnist_gpu.fitting.epochs import call_back, divergence, in_training, resume
+from mnist_gpu.fitting.epochs import call_back, divergence, history_entry, in_training, resume
 from mnist_gpu.fitting.plan import Plan
 from mnist_gpu.fitting.run import Run
 from mnist_gpu.gpu import Array, divide_up
@@ -125,9 +125,8 @@ class Seat:
 Schedules = dict[Hashable, tuple[Array, float]]  # an epoch's factors and their mean, by what they depend on
 
 
-def _next_factors(run: Run, steps: int, schedules: Schedules) -> tuple[Array, float]:
-    """Return those for a run's next epoch, working them out only if no other run has."""
-    done = len(run.history)
+def _factors_after(done: int, run: Run, steps: int, schedules: Schedules) -> tuple[Array, float]:
+    """Return those for the epoch after so many, working them out only if no other run has."""
     schedule, epochs = run.settings["schedule"], run.settings["epochs"]
     key = steps if schedule is None else (id(schedule), steps, done, epochs)
     if key not in schedules:
@@ -161,19 +160,20 @@ class Member:
         self.steps = divide_up(len(plan.job.training.x), plan.task.largest_batch)
         self.validates = plan.job.validation is not None
         self.left = self.epochs  # of which the progress bar has yet to hear
+        self.is_watched = bool(plan.checkpoint or plan.run.settings["callbacks"])
         self.is_finished = _begin(plan, seat)
         self.earlier = self.run.model.epochs_trained - len(self.run.history)
         self.shuffles = self.run.settings["shuffle"]
-        self.lr = self.mean_lr = rate("lr", self.run.settings["lr"])
+        self.lr = rate("lr", self.run.settings["lr"])
         seat.engine.steps_before[seat.model] = self.earlier * self.steps
 
-    def next_epoch(self, schedules: Schedules) -> Epoch:
-        """Say what the engine is to do next for this run."""
-        own, mean = _next_factors(self.run, self.steps, schedules)
-        self.mean_lr = self.lr * mean
-        return Epoch(self.seat.model, self.earlier + len(self.run.history) if self.shuffles else -1, self.lr, own)
+    def next_epoch(self, schedules: Schedules, ahead: int) -> Epoch:
+        """Say what the engine is to do for this run, after so many epochs that are not in its history yet."""
+        done = len(self.run.history) + ahead
+        own, mean = _factors_after(done, self.run, self.steps, schedules)
+        return Epoch(self.seat.model, self.earlier + done if self.shuffles else -1, self.lr, own, self.lr * mean)
 
-    def end_epoch(self, scores: Sequence[float], held: Sequence[float | None], seconds: float) -> None:
+    def end_epoch(self, epoch: Epoch, scores: Sequence[float], held: Sequence[float | None], seconds: float) -> None:
         """Note an epoch's loss and accuracy, on the training rows and on those held out."""
         run = self.run
         self.left -= 1
@@ -182,10 +182,9 @@ class Member:
             self.keep(self.seat.engine.state(self.seat.model, earlier=True)[0])
             self.is_finished = True
             return
-        entry = dict(epoch=len(run.history) + 1, loss=scores[0], accuracy=scores[1], val_loss=held[0])
-        run.history.append(dict(entry, val_accuracy=held[1], seconds=seconds, lr=self.mean_lr))
+        run.history.append(history_entry(len(run.history) + 1, scores, held, seconds, epoch.mean_lr))
         self.is_finished = len(run.history) == self.epochs
-        if self.is_finished or self.checkpoint or run.settings["callbacks"]:
+        if self.is_finished or self.is_watched:
             self.show()
 
     def keep(self, weights: Weights) -> None:
@@ -203,6 +202,48 @@ class Member:
         self.is_finished |= bool(stopped_by)
         self.lr = self.lr if self.is_finished else rate("lr", self.run.settings["lr"])
 
+# %% ../../nbs/internals/fitting/cohorts.ipynb #6042de3f
+class Streak:
+    """Some epochs that the same members take, one straight after another."""
+
+    def __init__(self, engine: CohortEngine, members: Sequence[Member], advance: Callable[[float], None]) -> None:
+        self.engine = engine
+        self.members = members
+        worth = sum(1 / member.epochs for member in members)  # an epoch is this many runs
+        self.advance = lambda share: advance(share * worth)
+        self.judged = [member.seat.model for member in members if member.validates]
+        self.left = min(1 if member.is_watched else member.epochs - len(member.run.history) for member in members)
+        self.unnoted: tuple[Sequence[Epoch], Array, Array, float] | None = None  # the latest epoch
+        self._plan(ahead=0)
+
+    def _plan(self, ahead: int) -> None:
+        schedules: Schedules = {}
+        self.planned = [member.next_epoch(schedules, ahead) for member in self.members]
+
+    def _note(self, epochs: Sequence[Epoch], scores: Array, held: Array, seconds: float) -> None:
+        by_model = dict(zip(self.judged, held.tolist(), strict=True))
+        for member, epoch, own in zip(self.members, epochs, scores.tolist(), strict=True):
+            member.end_epoch(epoch, own, by_model.get(epoch.model, (None, None)), seconds)
+
+    def _meanwhile(self) -> None:
+        if self.unnoted:
+            self._note(*self.unnoted)
+        if self.left:
+            self._plan(ahead=1)
+
+    def run(self) -> None:
+        """Take the epochs. Each member is charged an equal share of their time."""
+        while True:
+            epochs = self.planned
+            self.left -= 1
+            start = time.perf_counter()
+            scores = self.engine.train(epochs, self.advance, self._meanwhile)
+            seconds = (time.perf_counter() - start) / len(epochs)
+            held = self.engine.evaluate(self.judged) if self.judged else np.zeros((0, 2))
+            self.unnoted = epochs, scores, held, seconds
+            if not (self.left and np.isfinite(scores).all() and np.isfinite(held).all()):
+                return self._note(*self.unnoted)
+
 # %% ../../nbs/internals/fitting/cohorts.ipynb #aed480c6
 def _finish(member: Member) -> Run:
     run = member.run
@@ -211,19 +252,6 @@ def _finish(member: Member) -> Run:
         if member.checkpoint:
             member.checkpoint.finish(run.model)
     return run
-
-
-def _take_epoch(engine: CohortEngine, members: Sequence[Member], advance: Callable[[float], None]) -> None:
-    """Train some members for an epoch. Each is charged an equal share of the time."""
-    start = time.perf_counter()
-    schedules: Schedules = {}
-    runs = sum(1 / member.epochs for member in members)  # that the epoch is worth
-    scores = engine.train([member.next_epoch(schedules) for member in members], lambda share: advance(share * runs))
-    seconds = (time.perf_counter() - start) / len(members)
-    judged = [member.seat.model for member in members if member.validates]
-    held = dict(zip(judged, engine.evaluate(judged).tolist(), strict=True)) if judged else {}
-    for member, own in zip(members, scores.tolist(), strict=True):
-        member.end_epoch(own, held.get(member.seat.model, (None, None)), seconds)
 
 
 def train_cohort(cohort: Cohort, advance: Callable[[float], None]) -> Iterator[tuple[int, Run, float]]:
@@ -240,4 +268,4 @@ def train_cohort(cohort: Cohort, advance: Callable[[float], None]) -> Iterator[t
         members = [member for member in members if not member.is_finished]
         if not members:
             return
-        _take_epoch(engine, members, advance)
+        Streak(engine, members, advance).run()

@@ -8,6 +8,7 @@ __all__ = []
 # %% ../../nbs/internals/fitting/epochs.ipynb #922651c3
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,21 @@ from mnist_gpu.model import Model
 from mnist_gpu.runtime.progress import say
 
 # %% ../../nbs/internals/fitting/epochs.ipynb #ff5d7e11
+def history_entry(
+    epoch: int, scores: Sequence[float], held: Sequence[float | None], seconds: float, lr: float
+) -> dict[str, Any]:
+    """Make an epoch's entry, from its loss and accuracy on the training rows and on those held out."""
+    return {
+        "epoch": epoch,
+        "loss": scores[0],
+        "accuracy": scores[1],
+        "val_loss": held[0],
+        "val_accuracy": held[1],
+        "seconds": seconds,
+        "lr": lr,
+    }
+
+
 def in_training(model: Model) -> Weights:
     """Return the model's own arrays, without any outputs that have no class."""
     return learned_by(with_outputs(model.layers, len(np.asarray(model.classes))))

@@ -30,7 +30,8 @@ from mnist_gpu.ops.shuffle import shuffle
 from mnist_gpu.ops.step_table import SMOOTHING, count_columns
 from mnist_gpu.optim import hyperparameter_table
 from mnist_gpu.runtime.driver import Card, address_of, call
-from mnist_gpu.runtime.graphs import send
+from mnist_gpu.runtime.graphs import fetch, send
+from mnist_gpu.runtime.upload import upload
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #1ecbc86d
 def plan_for(task: Task, options: Options, card: Card, warps: int = 16) -> ModelPlan | None:
@@ -51,6 +52,7 @@ def distinct_rows(tasks: Sequence[Task]) -> list[Rows]:
 
 
 ENTRY_WORDS = 2**25  # for all the blocks of a launch
+ENTRIES_PER_THREAD = 16  # which share the work of making the shuffle's keys
 LAUNCH_MICROSECONDS = 50_000
 
 
@@ -77,7 +79,7 @@ class PackedRows:
         one = float(round(1 / self.scale))
         for rows, start in zip(sets, starts, strict=True):
             threads = 1 if simulate else 64
-            gpu.launch(pack_kernel, len(rows.x), threads, gpu.to_device(rows.x, simulate), one, start, self.x)
+            gpu.launch(pack_kernel, len(rows.x), threads, upload(rows.x, simulate), one, start, self.x)
 
 
 def _dropout_rates(task: Task, hidden: int) -> list[float]:
@@ -111,6 +113,7 @@ class Epoch(NamedTuple):
     number: int  # of the model's epochs so far, which keys its shuffle; with −1 the rows stay in order
     lr: float
     factors: Array  # of the rate, for each step. Models that share this array can share a table
+    mean_lr: float = 0  # for its history
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #fcb7ae68
 class Buffers:
@@ -124,7 +127,7 @@ class Buffers:
         parameters = np.zeros((len(tasks), count * (1 + tasks[0].optimizer.slots)), np.float32)
         for own, task in zip(parameters, tasks, strict=True):
             own[:count] = _flat([parameters_of(task.layers)])
-        self.parameters = gpu.to_device(parameters, simulate)
+        self.parameters = upload(parameters, simulate)
         self.earlier = each(parameters.shape[1])
         self.streamed = each(plan.streamed_words or 4)
         self.entries = each(most_steps * 16 * plan.block.rows, dtype=np.int32)
@@ -155,6 +158,7 @@ class Launcher:
         rates: Array,
         tables_for: Callable[[range], Array] | None = None,
         advance: Callable[[float], None] | None = None,
+        meanwhile: Callable[[], None] | None = None,
     ) -> Array:
         """Follow some courses, given as columns, and return their loss and accuracy. Only tables make them learn."""
         buffers = self.buffers
@@ -170,8 +174,10 @@ class Launcher:
             chunk = steps[first : first + size]
             send(tables_for(chunk) if tables_for else np.zeros(buffers.tables.shape[1:], np.float32), buffers.tables)
             self.launch(len(counts), chunk, learns=bool(tables_for))
+            if meanwhile and first == 0:
+                meanwhile()
             with np.errstate(invalid="ignore"):
-                totals += gpu.to_host(buffers.metrics)[: len(counts)].sum(axis=1, dtype=np.float64)
+                totals += np.ones(self.plan.block.warps) @ fetch(buffers.metrics, len(counts))  # adds up the warps
             if advance:
                 advance(len(chunk) / len(steps))
         return totals / counts[:, None]
@@ -180,7 +186,7 @@ class Launcher:
         """Queue one chunk of steps."""
         block, own = self.plan.block, self.buffers
         threads = 16 if self.simulate else 256
-        grid = divide_up(16 * block.rows * len(steps), threads), blocks
+        grid = divide_up(16 * block.rows * len(steps), ENTRIES_PER_THREAD * threads), blocks
         chunk = steps.start, len(steps)
         gpu.launch(entries_kernel, grid, threads, own.courses, self.rows.y, block.batch_size, *chunk, own.entries)
         arrays = own.parameters, own.streamed, self.rows.x, own.entries, own.courses, own.rates, own.tables, own.metrics
@@ -204,9 +210,17 @@ class CohortEngine:
         self.rates = np.array([[0, *_dropout_rates(task, len(plan.layers) - 1)] for task in tasks], np.float32)
         self.alike = _first_alike([(task.optimizer, own.smoothing) for task, own in zip(tasks, options, strict=True)])
 
-    def train(self, epochs: Sequence[Epoch], advance: Callable[[float], None] | None = None) -> Array:
-        """Train some models for an epoch, and return each one's loss and accuracy. Tell `advance` of each share."""
-        listed, numbers, lrs, factors = zip(*epochs, strict=True)
+    def train(
+        self,
+        epochs: Sequence[Epoch],
+        advance: Callable[[float], None] | None = None,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Array:
+        """Train some models for an epoch, and return each one's loss and accuracy.
+
+        Tell `advance` of each share, and call `meanwhile` once the GPU is at work.
+        """
+        listed, numbers, lrs, factors, _ = zip(*epochs, strict=True)
         models = np.array(listed)
         taken = self.steps_taken[models]
         settings = zip(self.alike[models].tolist(), map(id, factors), taken.tolist(), strict=True)
@@ -215,13 +229,14 @@ class CohortEngine:
         courses = Course._make([models, *self.places[models].T, *draws, tables])
         rates = self.rates[models]
         rates[:, 0] = lrs
-        scores = self.launcher.run(courses, rates, partial(self._tables, [epochs[n] for n in firsts]), advance)
+        tables_for = partial(self._tables, [epochs[n] for n in firsts])
+        scores = self.launcher.run(courses, rates, tables_for, advance, meanwhile)
         self.steps_taken[models] += list(map(len, factors))
         return scores
 
     def _tables(self, epochs: Sequence[Epoch], steps: range) -> Array:
         tables = np.zeros((len(epochs), *self.launcher.buffers.tables.shape[1:]), np.float32)
-        for table, (model, _, _, factors) in zip(tables, epochs, strict=True):
+        for table, (model, _, _, factors, _) in zip(tables, epochs, strict=True):
             some = factors[steps.start : steps.stop]
             taken = self.steps_taken[model] + steps.start
             table[: len(some), :SMOOTHING] = hyperparameter_table(self.tasks[model].optimizer, some, taken)

@@ -32,6 +32,7 @@ from mnist_gpu.kernels.persistent.single_block.tiles import (
     read_fragment,
     sources_of,
     step_weights,
+    transpose_by_product,
     values_at,
     weights_operand,
 )
@@ -183,7 +184,7 @@ def add_gathered_rows(totals: Array, block: Block, layer: LayerPlan, step: int, 
     r = 0
     while r < rows:
         n = 2 * (r % span)
-        left, right = movmatrix_sync(get4(held, n)), movmatrix_sync(get4(held, n + 1))
+        left, right = transpose_by_product(get4(held, n)), transpose_by_product(get4(held, n + 1))
         if r + span < rows:
             gather_inputs(held, n, block, layer, sources_of(block, step, r + span), k)
         add_deltas(totals, block, layer, r, j, left, right)

@@ -67,14 +67,15 @@ def read_course(courses: Array, block: int) -> Course:
 def entries_kernel(courses: Array, y: Array, batch_size: int, first_step: int, steps: int, entries: Array) -> None:
     """Write the entries of some steps, with a row of blocks for each course."""
     course = read_course(courses, cuda.blockIdx.y)
-    n = cuda.blockIdx.x * cuda.blockDim.x + cuda.threadIdx.x
-    step, row = divide(n, batch_size + 15 & -16)
-    place = (first_step + step) * batch_size + row
-    entry = PADDING
-    if step < steps:
+    key = stream_key(course.seed, SHUFFLE, course.epoch)
+    height = batch_size + 15 & -16
+    for n in range(cuda.grid(1), steps * height, cuda.gridsize(1)):
+        step, row = divide(n, height)
+        place = (first_step + step) * batch_size + row
+        entry = PADDING
         if row < batch_size and place < course.rows:
             if course.epoch >= 0:
-                place = shuffled(place, course.rows, course.side, stream_key(course.seed, SHUFFLE, course.epoch))
+                place = shuffled(place, course.rows, course.side, key)
             entry = 32 * (course.first_row + place) + y[course.first_row + place]
         entries[cuda.blockIdx.y, n] = entry
 

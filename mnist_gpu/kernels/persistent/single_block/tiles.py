@@ -17,6 +17,7 @@ from mnist_gpu.kernels.gemm.fragment_softmax import score4
 from mnist_gpu.kernels.gemm.fragments import (
     Accumulator,
     Fragment,
+    mma_sync,
     movmatrix_sync,
     my_corner,
     my_warp,
@@ -210,6 +211,15 @@ def copied(fragment: Fragment) -> Fragment:
         uint32(bits(fragment[2]) ^ zero).view(np.float32),
         uint32(bits(fragment[3]) ^ zero).view(np.float32),
     )
+
+# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #7737bc9c
+@device_function
+def transpose_by_product(fragment: Fragment) -> Fragment:
+    """Return the transpose of a fragment of finite numbers."""
+    top, left = my_corner()
+    first, second, zero = float32(top == left), float32(top == left + 1), float32(0)
+    identity = rounded(((first, second, zero, zero), (zero, zero, first, second)))
+    return rounded(mma_sync(zero_accumulator(), identity, fragment))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #a18b5285
 @device_function
