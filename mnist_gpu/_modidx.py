@@ -4851,6 +4851,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                             'mnist_gpu/runtime/blas.py'),
                                         'mnist_gpu.runtime.blas._quota': ( 'internals/runtime/blas.html#_quota',
                                                                            'mnist_gpu/runtime/blas.py'),
+                                        'mnist_gpu.runtime.blas._quotas': ( 'internals/runtime/blas.html#_quotas',
+                                                                            'mnist_gpu/runtime/blas.py'),
                                         'mnist_gpu.runtime.blas._wish': ('internals/runtime/blas.html#_wish', 'mnist_gpu/runtime/blas.py'),
                                         'mnist_gpu.runtime.blas.threads_for': ( 'internals/runtime/blas.html#threads_for',
                                                                                 'mnist_gpu/runtime/blas.py'),

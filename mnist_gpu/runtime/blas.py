@@ -50,6 +50,7 @@ def threads_for(multiplications: int, most: int | None = None) -> Iterator[None]
         _wish(user, None)
 
 # %% ../../nbs/internals/runtime/blas.ipynb #a534434d
+_QUOTA_FILE = "/sys/fs/cgroup/cpu.max"
 _MEMBERSHIP = Path("/proc/self/cgroup")  # a line for each hierarchy: number:controllers:group
 
 
@@ -73,12 +74,20 @@ def _quota(*files: Path) -> int | None:
     return max(1, time // period) if time > 0 else None
 
 
-def usable_cores(quota_file: str = "/sys/fs/cgroup/cpu.max") -> int:
-    """Return how many cores this process may use. A Linux container may be allowed fewer than it can see."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _quotas(quota_file: str) -> list[int]:
     root = Path(quota_file).parent
     quotas = [_quota(root / group / Path(quota_file).name) for group in _groups("")]
     for group in _groups("cpu"):
         folder = root / "cpu" / group
         quotas.append(_quota(folder / "cpu.cfs_quota_us", folder / "cpu.cfs_period_us"))
-    return min([cores, *filter(None, quotas)])
+    return list(filter(None, quotas))
+
+
+_own_quotas = cache(_quotas)  # a sweep would read the files twice for each run
+
+
+def usable_cores(quota_file: str = _QUOTA_FILE) -> int:
+    """Return how many cores this process may use. A Linux container may be allowed fewer than it can see."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    read = _own_quotas if quota_file == _QUOTA_FILE else _quotas
+    return min([cores, *read(quota_file)])
