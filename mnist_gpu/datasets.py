@@ -151,6 +151,8 @@ def load_mnist() -> tuple[Dataset, Dataset]:
 
 # %% ../nbs/internals/datasets.ipynb #487d384f
 class _Borrowed(Dataset):
+    _borrowed: Any
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._borrowed = vars(self).pop("x")

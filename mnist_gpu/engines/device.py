@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike
 
 from mnist_gpu import gpu
 from mnist_gpu.engines.base import Engine, Rows
+from mnist_gpu.engines.upload import upload
 from mnist_gpu.gpu import Array
 from mnist_gpu.kernels.basic.shuffle import RowNumbers
 from mnist_gpu.kernels.basic.staging import staging_kernel
@@ -22,7 +23,6 @@ from mnist_gpu.ops.own import check_for_gpu
 from mnist_gpu.ops.shuffle import Order
 from mnist_gpu.runtime.driver import current_card
 from mnist_gpu.runtime.graphs import send
-from mnist_gpu.runtime.upload import upload
 
 # %% ../../nbs/internals/engines/device.ipynb #14155c29
 class GPUEngine(Engine):

@@ -19,6 +19,7 @@ from mnist_gpu.engines.base import Rows
 from mnist_gpu.engines.choose import Task
 from mnist_gpu.engines.flat import views
 from mnist_gpu.engines.staging import Options, stages_rows
+from mnist_gpu.engines.upload import upload
 from mnist_gpu.gpu import Array, divide_up
 from mnist_gpu.kernels.basic.update import input_scale
 from mnist_gpu.kernels.persistent.single_block.kernel import specialize
@@ -31,7 +32,6 @@ from mnist_gpu.ops.step_table import SMOOTHING, count_columns
 from mnist_gpu.optim import hyperparameter_table
 from mnist_gpu.runtime.driver import Card, address_of, call
 from mnist_gpu.runtime.graphs import fetch, send
-from mnist_gpu.runtime.upload import upload
 
 # %% ../../../nbs/internals/engines/resident/cohort.ipynb #1ecbc86d
 def plan_for(task: Task, options: Options, card: Card, warps: int = 16) -> ModelPlan | None:
