@@ -37,6 +37,7 @@ from mnist_gpu.runtime.graphs import dependent_launch, has_dependent_launch, sen
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #1f32b308
 LEAST_WORK = 2e8  # multiplications in the forward pass of a batch
+LEAST_FILTER_WEIGHTS = 1e4  # of the convolutions
 LEAST_WEIGHTS = 1e6  # of the dense layers
 
 
@@ -46,7 +47,8 @@ def suits_tensor_cores(ops: Sequence[Op], problem: Problem, card: Card) -> bool:
     work = problem.batch_size * sum(op.w.size * math.prod(op.after[1:]) for op in convolutions)
     weights = sum(op.w.size for op in ops if isinstance(op, DenseOp))
     fits = all(max(problem.batch_size * max(sizes_of(op)), op.w.size // 4) < 2**28 for op in ops)
-    pays = work >= LEAST_WORK or weights >= LEAST_WEIGHTS
+    filter_weights = sum(op.w.size for op in convolutions)
+    pays = work >= LEAST_WORK or filter_weights >= LEAST_FILTER_WEIGHTS or weights >= LEAST_WEIGHTS
     return problem.precision == "mixed" and card.capability >= (8, 0) and pays and fits
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #5ca73ff0
