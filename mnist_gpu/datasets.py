@@ -10,7 +10,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +78,6 @@ class Dataset:
     picture_shape: tuple[int, ...] | None = field(default=None, init=False)  # what pictures were resized to
     _origin = Origin()  # where in their file the columns were
     _unrounded = None  # x as it was given, if that had more digits
-    _borrowed = None  # x, read-only, until a copy is asked for
 
     def __post_init__(self) -> None:
         if names := column_names(self.x):
@@ -116,8 +115,8 @@ def dataset_of(found: Contents) -> Dataset:
 
 def given_rows(dataset: Dataset) -> Any:
     """Return a dataset's rows with all the digits that they came with, unless they have been changed since."""
-    if "x" not in vars(dataset) and dataset._borrowed is not None:
-        return dataset._borrowed
+    if isinstance(dataset, _Borrowed):
+        return object.__getattribute__(dataset, "x")
     unrounded = dataset._unrounded
     is_current = unrounded is not None and np.array_equal(as_numbers(unrounded), dataset.x, equal_nan=True)
     return unrounded if is_current else dataset.x
@@ -151,20 +150,20 @@ def load_mnist() -> tuple[Dataset, Dataset]:
 
 # %% ../nbs/internals/datasets.ipynb #487d384f
 class _Borrowed(Dataset):
-    _borrowed: Any
+    """Becomes an ordinary dataset, with pixels of its own, as soon as anything could reach them."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._borrowed = vars(self).pop("x")
-
-    @cached_property
-    def x(self) -> NDArray[Any]:  # type: ignore[override]
-        return _copy_of(self._borrowed)
+    def __getattribute__(self, name: str) -> Any:
+        if name in ("x", "__dict__", "__reduce_ex__"):
+            self.x = _copy_of(object.__getattribute__(self, "x"))
+            self.__class__ = Dataset  # type: ignore[assignment]
+        return object.__getattribute__(self, name)
 
 
 def borrow_mnist() -> tuple[Dataset, Dataset]:
     """Return what `load_mnist` does, with the copying put off."""
-    return _Borrowed(*_bundled_split("train")), _Borrowed(*_bundled_split("t10k"))
+    train, test = (Dataset(*_bundled_split(prefix)) for prefix in ("train", "t10k"))
+    train.__class__ = test.__class__ = _Borrowed
+    return train, test
 
 # %% ../nbs/internals/datasets.ipynb #8c06b807
 def load(
