@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 from .entrants import Entrant, entrants_on, field, heat
 from .floor import ceilings, step_cost
 from .results import Results, add, find, host, start
+from .tables import figure
 from .turns import CAN_PAUSE, Ended, take_turns
 from .waits import Wait, time_waits, waits_on
 from .workloads import Workload, all_workloads, in_words, source_for, swept_rates
@@ -180,7 +181,7 @@ def _in_brief(entry: dict[str, Any]) -> str:
     if entry["status"] != "ok":
         return f"{entry['status']}: {entry['reason']}"
     seconds = entry["run_seconds"]["median"] if "run_seconds" in entry else entry.get("seconds")
-    taken = f"{entry['microseconds']['median']:,.1f} µs a step" if seconds is None else f"{seconds:,.3f} s"
+    taken = figure(entry["microseconds"]["median"], " µs a step") if seconds is None else f"{seconds:,.3f} s"
     return taken if entry["accuracy"] is None else f"{taken}, {entry['accuracy']:.2%}"
 
 # %% ../../nbs/internals/bench/race.ipynb #0fc20eaf
