@@ -170,15 +170,17 @@ def draw_roofline(peak: float, bandwidth: float, intensities: Mapping[str, float
     axis = plt.subplots(figsize=(6.5, 3), layout="constrained")[1]
     along = np.geomspace(0.5, 2000, 300)
     axis.loglog(along, np.minimum(peak, along * bandwidth) / 1e6, color="grey")
-    for name, intensity in intensities.items():
+    for number, (name, intensity) in enumerate(sorted(intensities.items(), key=lambda item: item[1])):
         place = intensity, min(peak, intensity * bandwidth) / 1e6
         axis.plot(*place, "o", color=DEEP_BLUE)
-        axis.annotate(name, place, xytext=(5, -11), textcoords="offset points", fontsize=9)
+        offset = (-8, 6) if number % 2 else (5, -11)  # by turns, so that neighbours do not collide
+        axis.annotate(name, place, xytext=offset, textcoords="offset points", fontsize=9)
     axis.text(0.03, 0.7, "memory-bound", transform=axis.transAxes)
     axis.text(0.7, 0.7, "compute-bound", transform=axis.transAxes)
     axis.minorticks_off()
     axis.set_yticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])
     axis.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+    axis.set_ylim(top=2 * peak / 1e6)
     axis.set(xlabel="arithmetic intensity: FLOP for each byte", ylabel="TFLOP/s, at best")
 
 # %% ../../nbs/internals/figures/hardware.ipynb #ee94bf49
