@@ -53,6 +53,19 @@ def write_page(source: Path, target: Path) -> None:
     target.write_text(json.dumps(notebook), encoding="utf-8")
 
 
+def by_folder(pages: list[str], depth: int = 0) -> list[Any]:
+    """Arrange a folder's pages for the sidebar: its own first, and then a section for each folder in it."""
+    own = []
+    folders: dict[str, list[str]] = {}
+    for page in pages:
+        name, *below = page.split("/")[depth:]
+        if below:
+            folders.setdefault(name if depth else name.capitalize(), []).append(page)
+        else:
+            own.append(page)
+    return [*own, *({"section": name, "contents": by_folder(inside, depth + 1)} for name, inside in folders.items())]
+
+
 def sidebar(pages: list[str]) -> list[Any]:
     """Group the pages as the table of chapters in index.ipynb does. Any that it lacks follow, folder by folder."""
     index = "\n\n".join(cell["source"] for cell in read(NBS / "index.ipynb")["cells"])
@@ -64,11 +77,10 @@ def sidebar(pages: list[str]) -> list[Any]:
     listed = {page for found in parts.values() for page in found}
     if missing := listed - set(pages):
         sys.exit(f"index.ipynb lists chapters that do not exist: {', '.join(sorted(missing))}")
-    for page in sorted(set(pages) - listed - {"index.ipynb"}, key=lambda page: (page.startswith("tests/"), page)):
-        parts.setdefault(page.rpartition("/")[0].capitalize() or "Other pages", []).append(page)
     # Without the backslash, "II. Convolutions" would be read as a numbered list.
     sections = [{"section": part.replace(".", r"\."), "contents": found} for part, found in parts.items() if found]
-    return [{"text": "Start", "href": "index.ipynb"}, *sections]
+    others = sorted(set(pages) - listed - {"index.ipynb"})
+    return [{"text": "Start", "href": "index.ipynb"}, *sections, *by_folder(others)]
 
 
 def faults(site: Path) -> list[str]:
