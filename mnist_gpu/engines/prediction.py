@@ -11,6 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import cache
 
 import numpy as np
 
@@ -31,6 +32,24 @@ def check_finite(layers: Sequence[Layer]) -> None:
         raise ValueError("one of the model's running variances is negative")
 
 
+MOST_COPIED = 2**17  # values of an array that is compared whole
+
+
+@cache
+def _probe(length: int) -> Array:
+    """Return random numbers of either sign, with none near zero."""
+    rng = np.random.default_rng(0)
+    return (rng.uniform(1, 2, length) * rng.choice([-1, 1], length)).astype(np.float32)
+
+
+def _digest(array: Array) -> Array:
+    """Return something that changes when the array does."""
+    if array.size <= MOST_COPIED or array.ndim == 1:
+        return array
+    matrix = array.reshape(len(array), -1)
+    return matrix @ _probe(matrix.shape[1])
+
+
 class DeviceForward:
     """Gives a network's logits through a new engine, from its weights as they are at the time."""
 
@@ -41,11 +60,12 @@ class DeviceForward:
         self.rows: Rows | None = None
 
     def _refresh(self) -> None:
-        if self.sent and all(map(np.array_equal, self.arrays, self.sent)):
+        digests = list(map(_digest, self.arrays))
+        if self.sent and all(map(np.array_equal, digests, self.sent)):
             return
         layers = self.engine.description
         check_finite(layers)
-        sent = [array.copy() for array in self.arrays]
+        sent = [digest.copy() for digest in digests]
         self.engine.load([parameters_of(layers)])
         self.engine.load_statistics(statistics_of(layers))
         self.sent = sent
