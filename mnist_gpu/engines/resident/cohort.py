@@ -206,6 +206,7 @@ class CohortEngine:
         self.seeds, self.steps_before = np.array([(own.seed, own.steps_before) for own in options], np.int64).T
         self.steps_taken = np.zeros(len(tasks), np.int64)
         self.places = np.array([self.launcher.rows.places[id(task.training)] for task in tasks])
+        self.shuffles = _first_alike(zip(self.places[:, 0].tolist(), self.seeds.tolist(), strict=True))
         self.like = [DenseOp(w, b, 0) for w, b in parameters_of(tasks[0].layers)]
         self.rates = np.array([[0, *_dropout_rates(task, len(plan.layers) - 1)] for task in tasks], np.float32)
         self.alike = _first_alike([(task.optimizer, own.smoothing) for task, own in zip(tasks, options, strict=True)])
@@ -226,7 +227,8 @@ class CohortEngine:
         settings = zip(self.alike[models].tolist(), map(id, factors), taken.tolist(), strict=True)
         firsts, tables = np.unique(_first_alike(settings), return_inverse=True)
         draws = self.seeds[models], numbers, self.steps_before[models] + taken
-        courses = Course._make([models, *self.places[models].T, *draws, tables])
+        orders = _first_alike(zip(self.shuffles[models].tolist(), numbers, strict=True))
+        courses = Course._make([models, *self.places[models].T, *draws, tables, orders])
         rates = self.rates[models]
         rates[:, 0] = lrs
         tables_for = partial(self._tables, [epochs[n] for n in firsts])
@@ -248,7 +250,8 @@ class CohortEngine:
         places = np.array([self.launcher.rows.places[id(self.tasks[model].validation)] for model in models])
         no_dropout = np.zeros_like(self.rates[: len(models)])
         no_dropout[:, 2::2] = 1
-        return self.launcher.run(Course._make([models, *places.T, 0, -1, 0, 0]), no_dropout)
+        orders = _first_alike(places[:, 0].tolist())
+        return self.launcher.run(Course._make([models, *places.T, 0, -1, 0, 0, orders]), no_dropout)
 
     def state(self, model: int, earlier: bool = False) -> list[Weights]:
         """Return a copy of a model's weights and optimizer state, as they are or were before the last epoch."""

@@ -153,13 +153,13 @@ def specialize(plan: ModelPlan) -> Compiled:
         scores = cuda.local.array(2, float32)
         scores[0] = scores[1] = float32(0)
         own = uint64(cuda.blockIdx.x)
-        model, first_row, rows, side, seed, epoch, step, table = read_course(courses, own)
+        model, first_row, rows, side, seed, epoch, step, table, order = read_course(courses, own)
         rows -= first_step * block_plan.batch_size
-        course = Course(model, first_row, rows, side, seed, epoch, step + first_step, table)
+        course = Course(model, first_row, rows, side, seed, epoch, step + first_step, table, order)
         arrays = shared, ring, streamed[own], packed
         block = Block(block_plan, course, *arrays, scale, rates[own], tables[table], scores, last, learns != 0)
         move(block, parameters[model], False)
-        take_steps(block, entries[own], min(steps, turns(rows, block_plan.batch_size)))
+        take_steps(block, entries[order], min(steps, turns(rows, block_plan.batch_size)))
         if learns:
             move(block, parameters[model], True)
         loss, hits = sum_across(scores[0], 32), sum_across(scores[1], 32)

@@ -54,19 +54,22 @@ class Course(NamedTuple):
     epoch: int  # which keys the shuffle; with −1 the rows stay in order
     step: int  # the number by which the pass's first step draws its dropout
     table: int  # which table of hyperparameters is the model's
+    order: int  # the first block that takes the same rows in the same order, and whose entries it reads
 
 
 @device_function
 def read_course(courses: Array, block: int) -> Course:
     """Read a block's row of the courses."""
     row = courses[uint64(block)]
-    return Course(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+    return Course(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8])
 
 
 @cuda.jit
 def entries_kernel(courses: Array, y: Array, batch_size: int, first_step: int, steps: int, entries: Array) -> None:
     """Write the entries of some steps, with a row of blocks for each course."""
     course = read_course(courses, cuda.blockIdx.y)
+    if course.order != cuda.blockIdx.y:
+        return
     key = stream_key(course.seed, SHUFFLE, course.epoch)
     height = batch_size + 15 & -16
     for n in range(cuda.grid(1), steps * height, cuda.gridsize(1)):
