@@ -94,9 +94,9 @@ def _sweeps() -> dict[str, dict[str, Any]]:
         return dict(vary=vary, lr=1e-2, normalize="pixels", **training)
 
     return {
-        "classic-sweep": sweep(128, model=mlp(784, 300, 100, 10), batch_size=16, epochs=2),
-        "small-sweep": sweep(1024, model=mlp(784, 64, 10), batch_size=64, epochs=10),
-        "table-sweep": sweep(1024, model=mlp(54, 100, 7), batch_size=200, epochs=40, optimizer="adam"),
+        "classic-sweep": sweep(128, model=mlp(784, 300, 100, 10), batch_size=16, epochs=4),
+        "small-sweep": sweep(1024, model=mlp(784, 64, 10), batch_size=64, epochs=30),
+        "table-sweep": sweep(1024, model=mlp(54, 100, 7), batch_size=200, epochs=120, optimizer="adam"),
     }
 
 
