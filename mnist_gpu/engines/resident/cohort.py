@@ -163,8 +163,11 @@ class Launcher:
         """Follow some courses, given as columns, and return their loss and accuracy. Only tables make them learn."""
         buffers = self.buffers
         counts = np.asarray(courses.rows)
-        send(np.stack(np.broadcast_arrays(*courses), axis=1, dtype=np.int64), buffers.courses)
-        send(rates, buffers.rates)
+        ranks = np.argsort(courses.order, kind="stable")  # of the courses, as the blocks take them
+        blocks = np.argsort(ranks)
+        courses = courses._replace(order=blocks[courses.order])
+        send(np.stack(np.broadcast_arrays(*courses), axis=1, dtype=np.int64)[ranks], buffers.courses)
+        send(rates[ranks], buffers.rates)
         if tables_for:
             _copy(buffers.parameters, buffers.earlier)
         totals = np.zeros((len(counts), 2))
@@ -180,7 +183,7 @@ class Launcher:
                 totals += np.ones(self.plan.block.warps) @ fetch(buffers.metrics, len(counts))  # adds up the warps
             if advance:
                 advance(len(chunk) / len(steps))
-        return totals / counts[:, None]
+        return totals[blocks] / counts[:, None]
 
     def launch(self, blocks: int, steps: range, learns: bool) -> None:
         """Queue one chunk of steps."""
