@@ -90,9 +90,10 @@ def to_ptx(
 def _link(ptx: str, capability: tuple[int, int]) -> bytes:
     from cuda.bindings import nvjitlink
 
-    linker = nvjitlink.create(1, ["-arch=sm_{}{}".format(*capability)])
+    target = "sm_{}{}".format(*capability) + "a" * ("wgmma.mma_async" in ptx)
+    linker = nvjitlink.create(1, [f"-arch={target}"])
     try:
-        text = ptx.encode()
+        text = re.sub(r"(?m)^\.target sm_90$", f".target {target}", ptx).encode()
         nvjitlink.add_data(linker, nvjitlink.InputType.PTX, text, len(text), "kernel")
         nvjitlink.complete(linker)
         cubin = bytearray(nvjitlink.get_linked_cubin_size(linker))

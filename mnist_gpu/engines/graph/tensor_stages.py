@@ -27,6 +27,7 @@ from mnist_gpu.kernels.gemm.chunks import to_chunks
 from mnist_gpu.kernels.gemm.gathered import pipeline_bytes
 from mnist_gpu.kernels.gemm.split_k import count_block_tiles
 from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16
+from mnist_gpu.kernels.gemm.warpgroups import has_warpgroups
 from mnist_gpu.kernels.primitives.dependent_launch import overlapping
 from mnist_gpu.ops.activations import IDENTITY
 from mnist_gpu.ops.linking import Compiled
@@ -101,10 +102,11 @@ class TensorConv(Stage):
         repeated = firsts[:, None] + np.asarray(entries, np.int32)[..., None, :]
         return gpu.to_device(repeated.reshape(*repeated.shape[:-2], -1), self.workspace.buffers.simulate)
 
-    def product(self, rows: int, columns: int, transposed: tuple[bool, bool]) -> Product:
-        """Choose the product for a result of this shape."""
-        tiling = implicit.choose_tiling(rows, columns, transposed[0], self.workspace.card)
-        return Product(Tiling(16, 16, 16, 32) if self.workspace.buffers.simulate else tiling, BFLOAT16, transposed)
+    def product(self, rows: int, columns: int, length: int, transposed: tuple[bool, bool]) -> Product:
+        """Choose the product for a result of this shape, with sums of this length."""
+        if self.workspace.buffers.simulate:
+            return Product(Tiling(16, 16, 16, 32), BFLOAT16, transposed)
+        return implicit.choose_product((rows, columns, length), transposed, self.workspace.card)
 
     def allocate(self, before: Stage | None, pitch: int, workspace: Workspace, batch_size: int) -> None:
         assert before
@@ -114,34 +116,35 @@ class TensorConv(Stage):
         buffers = workspace.buffers
         rows = workspace.rows
         spacing = len(self.inward.sources) // 8
-        self.x = buffers.zeros(4 * (1 + rows * spacing))
+        self.x = buffers.zeros(4 * (implicit.MARGIN + rows * spacing))
         self.a = buffers.empty(4 * rows * self.area * self.groups)
         self.winners = buffers.empty(rows * self.area * self.groups, np.uint16)
-        self.windows = self.table(self.inward.windows, rows, spacing, start=1)
+        self.windows = self.table(self.inward.windows, rows, spacing, start=implicit.MARGIN)
         self.taps = self.table(self.inward.taps)
         self.weight_tables = self.table(self.groups * np.arange(self.depth)), self.table(np.arange(self.groups))
-        self.forward = self.product(batch_size * len(self.inward.windows), 8 * self.groups, (False, False))
+        self.forward = self.product(batch_size * len(self.inward.windows), 8 * self.groups, self.depth, (False, False))
         self.forward_partials = buffers.empty(workspace.card.processors * math.prod(self.forward.tiling[:2]))
         if isinstance(before, TensorTail):
             before.a = self.x.reshape(1, self.x.size)  # a matrix, as flat rows would be
-            before.targets = self.table(self.inward.pixels, rows, spacing, start=1)
+            before.targets = self.table(self.inward.pixels, rows, spacing, start=implicit.MARGIN)
         else:
             self.sources = self.table(self.inward.sources.reshape(-1, 8).T.ravel())
 
     def prepare(self, problem: Problem) -> None:
         buffers = self.workspace.buffers
         rows = problem.batch_size
-        send(to_chunks(np.eye(8)[0] / (input_scale(problem.dtype) if self.reads_data else 1)), self.x)
+        one = to_chunks(np.eye(8)[0] / (input_scale(problem.dtype) if self.reads_data else 1))
+        send(np.tile(one, implicit.MARGIN), self.x)
         self.rule = problem.optimizer.rule
         self.delta = buffers.zeros(4 * rows * self.back.size)
         self.places = self.table(self.back.places, rows, self.back.size)
         self.gradient_taps = self.table([*self.inward.taps, implicit.ONES]) if self.learns_bias else self.taps
-        self.gradient = self.product(self.depth + 8, 8 * self.groups, (True, False))
+        self.gradient = self.product(self.depth + 8, 8 * self.groups, rows * len(self.inward.windows), (True, False))
         self.is_split = self.count_splits(rows) > 1
         if self.is_split:
             self.partials = buffers.empty(self.count_splits(rows) * self.size)
         elif not buffers.simulate:
-            self.gradient = self.gradient._replace(tiling=implicit.SHORT_TILES[64])
+            self.gradient = implicit.product_for(implicit.SHORT_TILES[64], (True, False), self.workspace.card)
         if self.passes_back:
             self.prepare_phases(rows)
         if isinstance(self.before, TensorTail):
@@ -154,7 +157,7 @@ class TensorConv(Stage):
         pixels, windows, taps, weight_taps = zip(*self.back.phases, strict=True)
         targets = stacked([groups * own for own in pixels], implicit.ONES)
         self.phase_shape = targets.shape
-        self.backward = self.product(rows * targets.size, channels, (False, True))
+        self.backward = self.product(rows * targets.size, channels, 8 * max(map(len, taps)), (False, True))
         self.by_x = self.workspace.buffers.zeros(4 * rows * self.back.pixel_count * groups)
         self.back_tables = self.table(stacked(windows, 0), rows, self.back.size), self.table(stacked(taps, 0))
         self.phase_tables = (
@@ -168,7 +171,9 @@ class TensorConv(Stage):
         """Return into how many partial sums the gradient of so many pictures is split."""
         tiles = count_block_tiles(self.gradient.tiling, self.depth + 8, 8 * self.groups)
         longest = rows * len(self.inward.windows) // (8 * self.gradient.tiling.depth)
-        return max(1, min(longest, BLOCKS_PER_PROCESSOR * self.workspace.card.processors // tiles))
+        card = self.workspace.card
+        each = 1 if self.passes_back and has_warpgroups(card) else 2  # leaves room for the way back, beside it
+        return max(1, min(longest, each * card.processors // tiles))
 
     def add_splits(self, kernel: Compiled, partials: Array, splits: int, size: int, *arguments: object) -> None:
         """Queue a kernel that starts by adding up partial sums, with as many lanes to a sum as can run at once."""
@@ -233,7 +238,6 @@ class TensorConv(Stage):
             _launch_product(kernel, self.gradient, shape, count, *operands, self.depth + 8, *update, *step)
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #045e7c61
-BLOCKS_PER_PROCESSOR = 2  # for a weight gradient
 LEAST_SPLITS = 4  # that pay for the launch that adds up a forward product
 
 
@@ -256,7 +260,6 @@ class TensorTail(Stage):
 
     before: TensorConv
     targets: Array
-    blocks_per_processor = 2
 
     def __init__(self, block: ConvBlock, is_flat: bool) -> None:
         norm = block.norm
@@ -299,8 +302,9 @@ class TensorTail(Stage):
         across = min(8, self.workspace.threads // 16, 1 << (conv.groups - 1).bit_length())  # groups of channels
         down = self.workspace.threads // across
         columns = divide_up(conv.groups, across)
-        room = max(1, self.blocks_per_processor * self.workspace.card.processors // columns)
-        grid = min(divide_up(size * conv.area, down), room, tails.MOST_BLOCKS), columns
+        each = 2 if self.tracks else 4  # blocks for an SM: normalising takes more registers
+        room = max(1, each * self.workspace.card.processors // columns)
+        grid = min(divide_up(size * conv.area, down), min(room, tails.MOST_BLOCKS) if self.tracks else room), columns
         sizes = size, self.channels, conv.area, self.width // self.channels
         constants = (
             self.running if self.tracks and not step else self.moments,

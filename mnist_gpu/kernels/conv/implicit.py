@@ -12,12 +12,22 @@ from numba import cuda, float32, int32, uint32, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
 from mnist_gpu.kernels.conv.direct import sum_float4_across
-from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Product, Tiling, output_float4, output_turns, plan_gemm
+from mnist_gpu.kernels.gemm.block_tiles import (
+    GemmPlan,
+    Product,
+    Tiling,
+    WarpgroupMethod,
+    output_float4,
+    output_turns,
+    plan_gemm,
+)
 from mnist_gpu.kernels.gemm.chunks import copy_word_async, load_chunk, store_chunk
 from mnist_gpu.kernels.gemm.fragments import pair
 from mnist_gpu.kernels.gemm.gathered import Gathered, make_gathered_multiply
 from mnist_gpu.kernels.gemm.shared_tiles import get4, set4
 from mnist_gpu.kernels.gemm.split_k import count_block_tiles, my_split, store_partial
+from mnist_gpu.kernels.gemm.tensor_cores import BFLOAT16
+from mnist_gpu.kernels.gemm.warpgroups import has_warpgroups, warpgroup_product
 from mnist_gpu.kernels.primitives.batch import source_of
 from mnist_gpu.kernels.primitives.dependent_launch import await_inputs
 from mnist_gpu.kernels.primitives.ptx import Float4, begin_coherent_load4, load4, store4
@@ -28,9 +38,11 @@ from mnist_gpu.ops.update import read_hyperparameters, slots_of
 from mnist_gpu.runtime.driver import Card
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #79d1ccc9
-def bounds_for(tiling: Tiling) -> tuple[int, int]:
-    """Return a block's threads, and how many blocks an SM holds if a thread has two registers a sum, and 32 more."""
-    registers = min(256, 32 + 2 * tiling.rows * tiling.columns // tiling.threads)
+def bounds_for(product: Product) -> tuple[int, int]:
+    """Return a block's threads, and how many blocks an SM holds if a thread has room for its sums and fragments."""
+    tiling = product.tiling
+    sums = tiling.rows * tiling.columns // tiling.threads
+    registers = min(256, sums + (64 if isinstance(product.method, WarpgroupMethod) else 32 + sums))
     return tiling.threads, min(8, 65_536 // (registers * tiling.threads))
 
 
@@ -59,7 +71,7 @@ def make_rounding_kernel(product: Product, window: int) -> Compiled:
     rows, columns, _, threads = product.tiling
     assert layout.slices == 1
 
-    @cuda.jit(launch_bounds=bounds_for(product.tiling))
+    @cuda.jit(launch_bounds=bounds_for(product))
     def rounding_kernel(
         a: Array,
         a_rows: Array,
@@ -76,8 +88,8 @@ def make_rounding_kernel(product: Product, window: int) -> Compiled:
     ) -> None:
         shared = cuda.shared.array(0, float32)
         best, values = cuda.local.array(8, float32), cuda.local.array(8, float32)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks))
-        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks, len(b_chunks)), 0, 8 * len(a_chunks))
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), 0)
+        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks, len(b_chunks), 0), 0, 8 * len(a_chunks))
         row, place = divide(cuda.threadIdx.x, columns >> 3)
         group = cuda.blockIdx.y * (columns >> 3) + place
         low = begin_coherent_load4(b, biases + 8 * group, group < groups)
@@ -108,7 +120,7 @@ def make_phases_kernel(product: Product) -> Compiled:
     rows, columns, _, threads = product.tiling
     assert layout.slices == 1 and rows <= threads
 
-    @cuda.jit(launch_bounds=bounds_for(product.tiling))
+    @cuda.jit(launch_bounds=bounds_for(product))
     def phases_kernel(
         a: Array,
         a_rows: Array,
@@ -127,8 +139,8 @@ def make_phases_kernel(product: Product) -> Compiled:
         phase, n, top = uint64(cuda.blockIdx.z), cuda.threadIdx.x, cuda.blockIdx.x * rows
         length = lengths[phase]
         copy_word_async(own_targets, 2 * n, 0, targets[phase], top + n, top + n < count, n < rows)
-        left = Gathered(a, a_rows[phase], count, a_chunks[phase], length)
-        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks[phase], length), 0, 8 * length)
+        left = Gathered(a, a_rows[phase], count, a_chunks[phase], length, 0)
+        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks[phase], length, 0), 0, 8 * length)
         row, place = divide(n, columns >> 3)
         group = cuda.blockIdx.y * (columns >> 3) + place
         while row < min(rows, count - top) and 8 * group < len(b_rows):
@@ -142,6 +154,13 @@ def make_phases_kernel(product: Product) -> Compiled:
 
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #7149b22a
 ONES = -(2**30)
+MARGIN = 1024  # the chunks before the first picture
+
+
+@device_function
+def my_ones() -> int:
+    """Return the chunk of the margin that this block reads for the tap `ONES`."""
+    return 8 * (cuda.blockIdx.z + cuda.blockIdx.y) & MARGIN - 1
 
 
 @cache
@@ -150,7 +169,7 @@ def make_partials_kernel(product: Product) -> Compiled:
     layout = plan_gemm(product)
     multiply = make_gathered_multiply(product)
 
-    @cuda.jit(launch_bounds=bounds_for(product.tiling))
+    @cuda.jit(launch_bounds=bounds_for(product))
     def partials_kernel(
         a: Array,
         a_rows: Array,
@@ -165,8 +184,8 @@ def make_partials_kernel(product: Product) -> Compiled:
     ) -> None:
         shared = cuda.shared.array(0, float32)
         start, stop = my_split(layout, length)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks))
-        multiply(shared, left, Gathered(b, b_rows, length, b_chunks, len(b_chunks)), start, max(start, stop))
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), my_ones())
+        multiply(shared, left, Gathered(b, b_rows, length, b_chunks, len(b_chunks), 0), start, max(start, stop))
         store_partial(shared, layout, partials, height, 8 * len(b_chunks))
 
     return partials_kernel
@@ -270,7 +289,7 @@ def make_stepping_kernel(product: Product, rule: int) -> Compiled:
     layout = plan_gemm(product)
     multiply = make_gathered_multiply(product)
 
-    @cuda.jit(launch_bounds=bounds_for(product.tiling), fastmath=True)
+    @cuda.jit(launch_bounds=bounds_for(product), fastmath=True)
     def stepping_kernel(
         a: Array,
         a_rows: Array,
@@ -286,8 +305,8 @@ def make_stepping_kernel(product: Product, rule: int) -> Compiled:
         step: int,
     ) -> None:
         shared = cuda.shared.array(0, float32)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks))
-        multiply(shared, left, Gathered(b, b_rows, count, b_chunks, len(b_chunks)), 0, count)
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), my_ones())
+        multiply(shared, left, Gathered(b, b_rows, count, b_chunks, len(b_chunks), 0), 0, count)
         update = Step(rule, read_hyperparameters(table, step), factor)
         for first in range(0, output_turns(layout), 4):
             step_with_tile(shared, layout, first, height, 8 * len(b_chunks), update, parameters)
@@ -317,7 +336,7 @@ def rounding_sum_kernel(
 # %% ../../../nbs/internals/kernels/conv/implicit.ipynb #46ae4baf
 @cuda.jit
 def to_chunks_kernel(x: Array, rows: int, order: Array, first: int, sources: Array, out: Array) -> None:
-    """Lay out some rows as padded pictures, after the first chunk of `out`, with a thread for each chunk."""
+    """Lay out some rows as padded pictures, after the margin of `out`, with a thread for each chunk."""
     values = cuda.local.array(8, float32)
     i, chunk = divide(cuda.grid(1), len(sources) >> 3)
     if i < rows:
@@ -325,7 +344,7 @@ def to_chunks_kernel(x: Array, rows: int, order: Array, first: int, sources: Arr
         for n in range(8):
             source = sources[uint64(n * (len(sources) >> 3) + chunk)]
             values[n] = cuda.selp(source >= 0, float32(row[uint64(max(source, 0))]), float32(0))  # no branch to wait at
-        store_chunk(out, 1 + cuda.grid(1), values)
+        store_chunk(out, MARGIN + cuda.grid(1), values)
 
 
 @cuda.jit
@@ -356,3 +375,25 @@ def choose_tiling(rows: int, columns: int, splits: bool, card: Card) -> Tiling:
     short = SHORT_TILES[min(width, 64)]
     is_one_wave = not splits and count_block_tiles(short, rows, columns) <= 2 * card.processors
     return DEEP_TILES[short.columns] if is_one_wave else short
+
+# %% ../../../nbs/internals/kernels/conv/implicit.ipynb #3e78409b
+LONG_SUMS = 512
+PAIRED_TILE = Tiling(128, 128, 64, 256)
+
+
+def product_for(tiling: Tiling, transposed: tuple[bool, bool], card: Card) -> Product:
+    """Return the quickest product with this tiling that a card has."""
+    return warpgroup_product(tiling, transposed) if has_warpgroups(card) else Product(tiling, BFLOAT16, transposed)
+
+
+def choose_product(shape: tuple[int, int, int], transposed: tuple[bool, bool], card: Card) -> Product:
+    """Choose the product for a result of so many rows and columns, with sums of this length."""
+    rows, columns, length = shape
+    is_gradient = transposed[0]
+    tiling = choose_tiling(rows, columns, is_gradient, card)
+    if has_warpgroups(card) and length >= LONG_SUMS:
+        if tiling.columns < 128:
+            tiling = tiling._replace(depth=64)
+        elif is_gradient:
+            tiling = PAIRED_TILE
+    return product_for(tiling, transposed, card)

@@ -6,6 +6,7 @@
 __all__ = []
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #c44a6f86
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,10 +26,11 @@ def window_order(height: int, width: int, is_pooled: bool) -> tuple[Array, Array
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #37102ac3
 def by_slab(entries: Array) -> Array:
-    """Flatten a table that has the shape (rows of the window, its columns, groups), four groups at a time."""
-    if entries.shape[2] % 4:
+    """Flatten a table that has the shape (rows of the window, its columns, groups), some groups at a time."""
+    slab = math.gcd(entries.shape[2], 8)
+    if slab < 4:
         return entries.ravel()
-    return np.moveaxis(entries.reshape(*entries.shape[:2], -1, 4), 2, 0).ravel()
+    return np.moveaxis(entries.reshape(*entries.shape[:2], -1, slab), 2, 0).ravel()
 
 # %% ../../../nbs/internals/kernels/conv/tables.ipynb #92bef3ee
 class InputTables(NamedTuple):

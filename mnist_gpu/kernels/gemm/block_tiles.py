@@ -50,6 +50,10 @@ class Method(NamedTuple):
     deposit: Compiled  # and store one finished subtile
 
 
+class WarpgroupMethod(Method):
+    """A method whose workers multiply together, and must stand one above another."""
+
+
 class Product(NamedTuple):
     """All that a product's machine code depends on. The sizes of its matrices are left to run time."""
 
@@ -106,7 +110,7 @@ def plan_gemm(product: Product) -> GemmPlan:
 
     rows, columns = tiling.rows // method.subtile, tiling.columns // method.subtile
     workers = tiling.threads // method.lanes
-    down, across = _plan_grid(rows, columns, workers)
+    down, across = (workers, 1) if isinstance(method, WarpgroupMethod) else _plan_grid(rows, columns, workers)
     slices = workers // (down * across)
     pitch = tiling.columns + 4
     return GemmPlan(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from numba import boolean, cuda, int32, uint64
 
 from mnist_gpu.gpu import Array, device_function, divide_up
-from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Method, Product, make_multiply, plan_gemm
+from mnist_gpu.kernels.gemm.block_tiles import GemmPlan, Method, Product, WarpgroupMethod, make_multiply, plan_gemm
 from mnist_gpu.kernels.gemm.chunks import (
     commit_copies,
     copy_async,
@@ -22,6 +22,7 @@ from mnist_gpu.kernels.gemm.chunks import (
 )
 from mnist_gpu.kernels.gemm.shared_tiles import SharedTile
 from mnist_gpu.kernels.gemm.tensor_cores import distance
+from mnist_gpu.kernels.gemm.warpgroups import ALIGNMENT, settle_products, swizzled, words_to_skip
 from mnist_gpu.kernels.primitives.dependent_launch import await_inputs
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
 from mnist_gpu.ops.linking import Compiled, on_host
@@ -31,13 +32,14 @@ NOTHING = -1  # stands for an entry past the end of a table
 
 
 class Gathered(NamedTuple):
-    """A matrix whose row r has data[rows[r] + chunks[c]] as its cth chunk. A negative sum means the data's first."""
+    """A matrix whose row r has data[rows[r] + chunks[c]] as its cth chunk. A sum below `least` means that."""
 
     data: Array
     rows: Array
     row_count: int
     chunks: Array
     chunk_count: int
+    least: int
 
 
 @device_function
@@ -63,8 +65,8 @@ def look_up(own: Array, tile: SharedTile, matrix: Gathered, first: int) -> None:
             own[uint64(n)] = entry_of(matrix.rows, first + row + n * rows_at_once(tile), matrix.row_count)
 
 # %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #d92d7dca
-STAGES = 4
-RING = 2 * STAGES  # the turns whose entries shared memory has room for
+STAGES = 3
+RING = 2 * (STAGES - 1)  # the turns whose entries shared memory has room for
 
 
 @device_function
@@ -90,7 +92,7 @@ def copy_entries(ring: Array, tile: SharedTile, matrix: Gathered, start: int, tu
     copy_word_async(ring, 2 * at, 0, table, number + n, n < remaining, n < entries_per_turn(tile))
 
 # %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #074ede31
-def make_feed(layout: GemmPlan, tile: SharedTile, copy: Compiled) -> Compiled:
+def make_feed(tile: SharedTile, copy: Compiled, stage_of: Compiled, locate: Compiled) -> Compiled:
     """Make the function that starts copying an operand's tile for one turn, and its entries for a later turn."""
 
     @device_function
@@ -102,26 +104,32 @@ def make_feed(layout: GemmPlan, tile: SharedTile, copy: Compiled) -> Compiled:
         for n in range(turns(tile.tall, rows_at_once(tile))):
             along = (row & tile.tall - 1) + n * rows_at_once(tile) if tile.k_down else place
             fixed = own[uint64(0 if tile.k_down else n)]
-            sources[n] = max(int32(fixed + ring[uint64(entries + along)]), int32(0))
+            sources[n] = max(int32(fixed + ring[uint64(entries + along)]), int32(matrix.least))
             wanted[n] = (fixed != NOTHING) & (int32(along) < remaining)
-        stage = divide(turn, STAGES)[1] * layout.pair_words
-        at = 2 * (stage + tile.start) + distance(tile, row, 8 * place)
+        at = 2 * (stage_of(shared, turn) + tile.start) + locate(tile, row, 8 * place)
         acts &= tile.tall >= rows_at_once(tile) or row < tile.tall
         for n in range(turns(tile.tall, rows_at_once(tile))):
-            copy(shared, at, distance(tile, n * rows_at_once(tile), 0), matrix.data, sources[n], wanted[n], acts)
+            copy(shared, at, locate(tile, n * rows_at_once(tile), 0), matrix.data, sources[n], wanted[n], acts)
         copy_entries(ring, tile, matrix, start, turn + STAGES - 1)
 
     return feed
 
 # %% ../../../nbs/internals/kernels/gemm/gathered.ipynb #29d78c0c
 def make_pipeline(layout: GemmPlan, method: Method) -> Compiled:
-    """Make the loop along k for two gathered operands. Windows overlap, so the left one goes through the L1 cache."""
+    """Make the loop along k for two gathered operands."""
     accumulate = method.accumulate
+    by_warpgroups = isinstance(method, WarpgroupMethod)
+    locate = swizzled if by_warpgroups else distance
     wait_for_all, wait_for_oldest = make_wait_for_copies(0), make_wait_for_copies(STAGES - 2)
-    feed_left = make_feed(layout, layout.left, copy_async)
-    feed_right = make_feed(layout, layout.right, copy_past_l1_async)
     depth = layout.tiling.depth
     words_a, words_b = (RING * on_host(entries_per_turn)(tile) for tile in (layout.left, layout.right))
+
+    @device_function
+    def stage_of(shared: Array, turn: int) -> int:
+        return (words_to_skip(shared) if by_warpgroups else 0) + divide(turn, STAGES)[1] * layout.pair_words
+
+    feed_left = make_feed(layout.left, copy_past_l1_async if by_warpgroups else copy_async, stage_of, locate)
+    feed_right = make_feed(layout.right, copy_past_l1_async, stage_of, locate)
 
     @device_function
     def walk(totals: Array, shared: Array, a: Gathered, b: Gathered, top: int, side: int, k: int, stop: int) -> None:
@@ -146,14 +154,18 @@ def make_pipeline(layout: GemmPlan, method: Method) -> Compiled:
         turn = int32(0)
         while turn < count:
             wait_for_oldest()
+            if by_warpgroups:
+                settle_products()
             cuda.syncthreads()
-            accumulate(totals, shared, layout, divide(turn, STAGES)[1] * layout.pair_words)
+            accumulate(totals, shared, layout, stage_of(shared, turn))
             later = int32(turn + STAGES - 1)
             feed_left(shared, ring_a, a, own_a, k, later, later < count)
             feed_right(shared, ring_b, b, own_b, k, later, later < count)
             commit_copies()
             turn = int32(turn + 1)
         wait_for_all()
+        if by_warpgroups:
+            settle_products()
 
     return walk
 
@@ -168,4 +180,5 @@ def pipeline_bytes(product: Product, length: int) -> int:
     """Return the shared memory that a block needs, for sums of this length."""
     layout = plan_gemm(product)
     stages = min(STAGES, divide_up(length, product.tiling.depth))
-    return 4 * max(stages * layout.pair_words, layout.slices * product.tiling.rows * layout.pitch)
+    skipped = ALIGNMENT if isinstance(product.method, WarpgroupMethod) else 0
+    return max(skipped + 4 * stages * layout.pair_words, 4 * layout.slices * product.tiling.rows * layout.pitch)
