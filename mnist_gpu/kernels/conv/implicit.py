@@ -288,8 +288,11 @@ def make_stepping_kernel(product: Product, rule: int) -> Compiled:
     """Make the kernel that finds a whole gradient, of `height` rows, and then does what `rounding_step_kernel` does."""
     layout = plan_gemm(product)
     multiply = make_gathered_multiply(product)
+    threads, blocks = bounds_for(product)
+    if not isinstance(product.method, WarpgroupMethod):
+        blocks = min(blocks, 4)  # or CUDA 13.0 spills registers on an RTX 50
 
-    @cuda.jit(launch_bounds=bounds_for(product), fastmath=True)
+    @cuda.jit(launch_bounds=(threads, blocks), fastmath=True)
     def stepping_kernel(
         a: Array,
         a_rows: Array,
