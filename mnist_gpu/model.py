@@ -353,7 +353,7 @@ class Model(Network):
         probabilities = np.empty((len(chunks), len(np.asarray(self.classes))), np.float32)
 
         def keep(part: slice, z: Array) -> None:
-            probabilities[part] = softmax(z)
+            probabilities[part] = softmax(np.asfortranarray(z))  # NumPy reduces short rows slowly, but not columns
 
         _sweep(predictor, chunks, keep, device)
         return probabilities

@@ -36,6 +36,8 @@ def _checked_type(x: NDArray[Any]) -> np.dtype | None:
     """Return the type in which `exact` would give these numbers, or None if float32 cannot hold them all."""
     if x.dtype == np.uint8:
         return x.dtype
+    if x.dtype == np.float32 and x.flags.c_contiguous and math.isfinite(np.vdot(x, x)):  # one pass, in place of two
+        return x.dtype
     low, high = least(x), greatest(x)
     if x.dtype.kind in "iu" and low >= 0 and high <= 255:
         return np.dtype(np.uint8)

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mnist_gpu.datasets import as_numbers, to_numpy
 from mnist_gpu.preprocessing.encoding import Encoder
-from mnist_gpu.preprocessing.extremes import row_tops
+from mnist_gpu.preprocessing.extremes import greatest, row_tops
 from mnist_gpu.preprocessing.pixels import are_pictures, misfit, sample_of, to_unit
 from mnist_gpu.runtime.arguments import one_of
 from mnist_gpu.runtime.progress import warn
@@ -142,6 +142,8 @@ def scale_unfitted(x: NDArray[Any]) -> NDArray[Any]:
         return x.astype(np.float32, copy=False)
     if x.dtype == np.uint8 and min(row_tops(x)) > 32:
         return x
+    if greatest(x) <= 32:
+        return x.astype(np.float32, copy=False)
     top = x.max(axis=1, keepdims=True)
     are_bytes = (x.min(axis=1, keepdims=True) >= 0) & (top > 32) & (top <= 255)
     return as_numbers(x) / np.where(are_bytes, 255, 1).astype(np.float32)
