@@ -125,6 +125,6 @@ def measure_sweep(arguments: dict[str, Any], alone: Alone, source: Source = load
     _, runs = timed(1)
     steps = len(runs) * epochs * divide_up(len(training), arguments["batch_size"])
     with alone():
-        shortest = [timed(1)[0] for _ in range(2)]
-        samples = [(timed(1 + epochs)[0] - min(shortest)) / steps for _ in range(2)]
+        short, long = zip(*[(timed(1)[0], timed(1 + epochs)[0]) for _ in range(3)], strict=True)
+    samples = [(seconds - float(np.median(short))) / steps for seconds in long]
     return dict(samples=samples, accuracies=[], engine=runs[0].engine, device_bytes=None)
