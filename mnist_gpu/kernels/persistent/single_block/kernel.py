@@ -16,7 +16,8 @@ from mnist_gpu.kernels.gemm.fragments import my_warp
 from mnist_gpu.kernels.persistent.single_block.plan import LayerPlan, ModelPlan
 from mnist_gpu.kernels.persistent.single_block.products import go_back, go_forward, update, update_and_go_forward
 from mnist_gpu.kernels.persistent.single_block.rows import Course, read_course
-from mnist_gpu.kernels.persistent.single_block.tiles import Block, move_layer, ring_place, write_constant
+from mnist_gpu.kernels.persistent.single_block.tiles import Block, ring_place, write_constant
+from mnist_gpu.kernels.persistent.single_block.weights import move_layer
 from mnist_gpu.kernels.primitives.quick_math import quick_inverse, with_quick_formulas
 from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import turns

@@ -30,7 +30,6 @@ class LayerPlan(NamedTuple):
     flat: int  # where it starts among a model's parameters
     on_chip: bool = False  # are its tiles of Wᵀ in shared memory, and not streamed?
     weights: int = 0  # where they start, in either case
-    operands: int = -1  # where a rounded copy of them starts, if there is room for one
     values: int = 0  # where its activations start, as fragments
     deltas: int = 0
     keeps_slopes: bool = False  # does f′ wait in δ's place, in float32?
@@ -109,7 +108,7 @@ def _place_activations(layers: list[LayerPlan], block: BlockPlan) -> int:
 
 
 def _place_weights(layers: list[LayerPlan], block: BlockPlan, shared: int, room: int) -> tuple[int, int]:
-    """Place the weights from `shared` on, and then any rounded copies. Return the words on chip, and those streamed."""
+    """Place the weights from `shared` on. Return the words on chip, and those streamed."""
     streamed = 0
     for layer in layers[::-1]:
         size = 256 * layer.depth * layer.columns * (1 + on_host(slots_of)(block.rule))
@@ -119,11 +118,6 @@ def _place_weights(layers: list[LayerPlan], block: BlockPlan, shared: int, room:
         else:
             layers[layer.number] = layer._replace(weights=streamed)
             streamed += size
-    for layer in layers[::-1]:
-        size = 128 * layer.depth * layer.columns
-        if layer.on_chip and block.rows > 1 and shared + size <= room:
-            layers[layer.number] = layer._replace(operands=shared)
-            shared += size
     return shared, streamed
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/plan.ipynb #fd9dda69

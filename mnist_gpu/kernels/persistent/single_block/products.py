@@ -28,14 +28,12 @@ from mnist_gpu.kernels.persistent.single_block.tiles import (
     finish_backward,
     finish_forward,
     gather_inputs,
-    load_weights,
     read_fragment,
     sources_of,
-    step_weights,
     transpose_by_product,
     values_at,
-    weights_operand,
 )
+from mnist_gpu.kernels.persistent.single_block.weights import load_weights, step_weights, weights_operand
 from mnist_gpu.kernels.primitives.step4 import Step
 from mnist_gpu.kernels.primitives.thread_tiles import divide, turns
 

@@ -6,7 +6,6 @@
 __all__ = []
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #3c673fb7
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +17,8 @@ from mnist_gpu.kernels.gemm.fragments import (
     Accumulator,
     Fragment,
     mma_sync,
-    movmatrix_sync,
     my_corner,
     my_warp,
-    place_of,
     rounded,
     swap_middle,
     zero_accumulator,
@@ -32,12 +29,9 @@ from mnist_gpu.kernels.persistent.exchange import bits
 from mnist_gpu.kernels.persistent.single_block.plan import RING, BlockPlan, LayerPlan
 from mnist_gpu.kernels.persistent.single_block.rows import Course, gather_pair, label_in, source_in
 from mnist_gpu.kernels.primitives.activate4 import activate4, masked4, saved4, times_slope
-from mnist_gpu.kernels.primitives.ptx import Float4, load4, store4
-from mnist_gpu.kernels.primitives.step4 import Step, load_state, step4, store_state
-from mnist_gpu.kernels.primitives.thread_tiles import divide
+from mnist_gpu.kernels.primitives.ptx import Float4
 from mnist_gpu.ops.random import DROPOUT, stream_key
 from mnist_gpu.ops.step_table import Mask, StepRow
-from mnist_gpu.ops.update import slots_of
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #fd470a46
 class Block(NamedTuple):
@@ -103,86 +97,6 @@ def read_fragment(shared: Array, start: int, transposed: bool, is_right: bool) -
     else:
         words = ldmatrix_sync(shared, 8 * lane, 2 * start)
     return swap_middle(words) if is_right else words
-
-# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #c27219aa
-@cuda.jit(device=True, inline="always")  # or it could not return an array
-def home_of(block: Block, layer: LayerPlan) -> Array:
-    """Return the memory that holds a layer's weights."""
-    return block.shared if layer.on_chip else block.streamed
-
-
-@device_function
-def weights_at(block: Block, layer: LayerPlan, j: int, k: int) -> int:
-    """Return where this lane's upper float4 of a tile of Wᵀ lies. The lower one is 128 words on."""
-    return layer.weights + place_of(2 * (1 + slots_of(block.plan.rule)) * (j * layer.depth + k))
-
-
-@device_function
-def load_weights(block: Block, layer: LayerPlan, j: int, k: int) -> Accumulator:
-    """Read the tile of Wᵀ for the jth sixteen outputs and the kth sixteen inputs."""
-    at = weights_at(block, layer, j, k)
-    return load4(home_of(block, layer), at), load4(home_of(block, layer), at + 128)
-
-
-@device_function
-def weights_operand(block: Block, layer: LayerPlan, j: int, k: int, transposed: bool) -> Fragment:
-    """Return that tile or its transpose, as a right operand."""
-    if layer.operands >= 0:
-        return read_fragment(block.shared, layer.operands + 128 * (j * layer.depth + k), transposed, True)
-    fragment = rounded(load_weights(block, layer, j, k))
-    return movmatrix_sync(fragment) if transposed else fragment
-
-
-@device_function
-def keep_operand(block: Block, layer: LayerPlan, j: int, k: int, weights: Accumulator) -> None:
-    """Store a tile's rounded copy, if the layer has such."""
-    if layer.operands >= 0:
-        write_squares(block.shared, layer.operands + 128 * (j * layer.depth + k), rounded(weights))
-
-# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #9a964cb1
-@device_function
-def _step_float4(home: Array, at: int, step: Step, theta: Float4, total: Float4) -> Float4:
-    m, v = load_state(home, at + 256, 256, step.rule)
-    theta, m, v = step4(step, theta, m, v, total)
-    store4(home, at, theta)
-    store_state(home, at + 256, 256, step.rule, m, v)
-    return theta
-
-
-@device_function
-def step_weights(
-    block: Block, layer: LayerPlan, j: int, k: int, step: Step, old: Accumulator, total: Accumulator
-) -> Accumulator:
-    """Take a step from a tile's old weights, and store and return the new ones."""
-    home = home_of(block, layer)
-    at = weights_at(block, layer, j, k)
-    new = _step_float4(home, at, step, old[0], total[0]), _step_float4(home, at + 128, step, old[1], total[1])
-    keep_operand(block, layer, j, k, new)
-    return new
-
-# %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #c35ddf74
-@device_function
-def move_layer(block: Block, layer: LayerPlan, parameters: Array, saving: bool) -> None:
-    """Copy a layer's weights and optimizer state from a model's flat parameters to its tiles, or back."""
-    home = home_of(block, layer)
-    top, left = my_corner()
-    copies = 1 + slots_of(block.plan.rule)
-    count = len(parameters) // copies
-    for tile in range(my_warp(), layer.columns * layer.depth, block.plan.warps):
-        j, k = divide(tile, layer.depth)
-        for number in range(8 * copies):
-            half, across = number >> 2, number & 3  # which float4 of the tile and its state, and where in it
-            output, source = 16 * j + top + 2 * (half & 1), 16 * k + left + across
-            is_real = output < layer.outputs and source < layer.inputs
-            here = uint64(weights_at(block, layer, j, k) + 128 * half + across)
-            there = uint64((half >> 1) * count + layer.flat + source * layer.outputs + output)
-            if not saving:
-                home[here] = parameters[there] if is_real else float32(0)
-            elif is_real:
-                parameters[there] = home[here]
-                if half < 2 and not math.isfinite(home[here]):
-                    block.scores[0] = float32(math.nan)
-        keep_operand(block, layer, j, k, load_weights(block, layer, j, k))
 
 # %% ../../../../nbs/internals/kernels/persistent/single_block/tiles.ipynb #acdf8952
 @device_function
