@@ -12,7 +12,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
+from numpy.lib.stride_tricks import as_strided, sliding_window_view
 from numpy.typing import ArrayLike
 
 from .implicit_gemm import plan_convolution
@@ -103,7 +103,11 @@ def _convolve(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     return np.moveaxis(z.reshape(*windows.shape[2:5], -1), -1, 1)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #c08a7a43
-_POINTS: dict[int, list[float]] = {2: [0, 1, -1], 4: [0, 2 / 3, -2 / 3, 3 / 2, -3 / 2]}
+_POINTS: dict[int, list[float]] = {
+    2: [0, 1, -1],
+    4: [0, 2 / 3, -2 / 3, 3 / 2, -3 / 2],
+    6: [0, 1, -1, 2, -2, 1 / 2, -1 / 2],
+}
 
 
 @cache
@@ -119,69 +123,55 @@ def _transforms(windows: int) -> tuple[Array, Array, Array]:
 
 # %% ../../nbs/internals/cpu/forward.ipynb #d72f8949
 def _suits_winograd(op: WindowOp) -> bool:
-    channels, _, width = op.before
-    return op.window[:2] == (3, 1) and channels >= 16 and len(op.b) >= max(16, width)
+    return op.window[:2] == (3, 1) and min(op.before[0], len(op.b)) >= 16
 
 
-def _transform_rows(calls: Calls, a: Array, padding: int, columns: int, span: int) -> Array:
-    """List the calls that apply B across so many columns of tiles. Return the padded even rows, and the odd ones."""
-    pictures, channels, height, width = a.shape
-    band = np.zeros((columns, span + 2, width + 2 * padding + span), np.float32)
-    for column in range(columns):
-        band[column, :, span * column :][:, : span + 2] = _transforms(span)[2]
-    band = band[..., padding : padding + width].reshape(-1, width).copy()
-    halves = _buffer(2, pictures, height // 2 + padding + 1, len(band), channels)
-    for first in range(2):
-        source = np.moveaxis(a, 1, -1)[:, first::2]
-        top, parity = divmod(padding + first, 2)
-        calls.add(np.matmul, band, source, halves[parity, :, top : top + source.shape[1]])
-    return halves
+def _best_span(height: int, columns: int) -> int:
+    fetching = 8  # a filter costs about as much to fetch as to use so many times
+    return min(_POINTS, key=lambda span: (span + 2) * (math.ceil(height / span) * columns + fetching))
 
 
-_HALVES = np.array([[1], [0.5], [0.5], [1]], np.float32)  # what the sums below leave out of B's rows
-
-
-def _transform_tiles(calls: Calls, a: Array, padding: int, rows: int, columns: int, span: int) -> Array:
-    """List the calls that apply B to so many tiles. Return (row and column in a tile, tile, channel)."""
-    even, odd = _transform_rows(calls, a, padding, columns, span)
-    d0, d1, d2, d3 = even[:, :rows], odd[:, :rows], even[:, 1 : rows + 1], odd[:, 1 : rows + 1]
-    tiles = _buffer(4, *d0.shape)
-    calls.add(np.subtract, d0, d2, tiles[0])
-    calls.add(np.add, d1, d2, tiles[1])
-    calls.add(np.subtract, d2, d1, tiles[2])
-    calls.add(np.subtract, d3, d1, tiles[3])
-    return tiles.reshape(4, -1, span + 2, a.shape[1]).swapaxes(1, 2)
+def _transform_tiles(calls: Calls, a: Array, padding: int, tiles: int, span: int) -> Array:
+    """List the calls that apply B to so many tiles. Return (place in a tile, picture, tile, column, channel)."""
+    pixels = np.moveaxis(a, 1, -1)
+    pictures, height, width, channels = pixels.shape
+    needed = tiles * span + 2
+    if padding or height < needed or not pixels[0, 0].flags.c_contiguous:
+        padded = _buffer(pictures, max(needed, padding + height), width + 2 * padding, channels)
+        calls.add(np.copyto, padded[:, padding : padding + height, padding : padding + width], pixels)
+        pixels = padded
+    rows = pixels.reshape(*pixels.shape[:2], -1)
+    d = sliding_window_view(rows, span + 2, axis=1)[:, : tiles * span : span].mT
+    transformed = _buffer(span + 2, pictures, tiles, rows.shape[-1])
+    calls.add(np.matmul, _transforms(span)[2], d, np.moveaxis(transformed, 0, 2))
+    return transformed.reshape(span + 2, pictures, tiles, -1, channels)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #c538dd65
 def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     """List a 3 × 3 convolution's calls, with a copy of its weights, and perhaps those of a 2 × 2 max pool."""
-    outputs, height, width = op.after
-    if pools:
-        height, width = height - height % 2, width - width % 2
-    span = 4 if width >= 16 else 2
-    rows, columns = math.ceil(height / 2), math.ceil(width / span)
-    tiles = _transform_tiles(calls, a, op.window[2], rows, columns, span)
-    *_, count, channels = tiles.shape
-    places = 4 * (span + 2)
+    side = 2 if pools else 1
+    outputs, height, width = len(op.b), op.after[1] // side, op.after[2] // side
+    span = _best_span(side * height, len(a) * side * width)
+    to_outputs, from_taps, _ = _transforms(span)
+    places = span + 2
+    tiles = _transform_tiles(calls, a, op.window[2], math.ceil(side * height / span), span)
 
-    (a_down, g_down, _), (a_across, g_across, _) = _transforms(2), _transforms(span)
-    filters = _buffer(4, span + 2, channels, outputs)
-    taps = op.w.transpose(2, 3, 1, 0).reshape(9, -1)
-    np.matmul(np.kron(_HALVES * g_down, g_across), taps, filters.reshape(places, -1))
-    products = _buffer(places + 1, count, outputs)
+    windows = sliding_window_view(tiles, 3, axis=3).mT
+    windows = windows[:, :, :, : side * width].reshape(*tiles.shape[:3], width, side, -1)
+    unrolled = _contiguous(calls, np.moveaxis(windows, 4, 1)).reshape(places, -1, windows.shape[-1])
+    filters = _buffer(places, unrolled.shape[-1], outputs)
+    np.matmul(from_taps, op.w.transpose(2, 3, 1, 0).reshape(3, -1), filters.reshape(places, -1))
+    products = _buffer(places + 1, unrolled.shape[1], outputs)
     products[-1] = op.b
-    calls.add(np.matmul, tiles, filters, products[:-1].reshape(4, span + 2, count, outputs))
+    calls.add(np.matmul, unrolled, filters, products[:-1])
 
-    to_outputs = np.kron(a_down, np.vstack([a_across[::2], a_across[1::2]]))
+    to_outputs = np.vstack([to_outputs[first::side] for first in range(side)])
     with_biases = np.pad(to_outputs, [(0, 0), (0, 1)], constant_values=1)
-    z = _buffer(2 * span, count * outputs)
-    calls.add(np.matmul, with_biases, products.reshape(places + 1, -1), z)
-    z = _largest_quarter(calls, z) if pools else z
-
-    side = 1 if pools else 2  # what is left of each square of 2 × 2 windows
-    z = z.reshape(side, side, span // 2, len(a), rows, columns, outputs)
-    z = _contiguous(calls, z.transpose(3, 4, 0, 5, 2, 1, 6)).reshape(len(a), rows * side, -1, outputs)
-    return np.moveaxis(z[:, : height * side // 2, : width * side // 2], -1, 1)
+    z = _buffer(side, span, products[0].size // side)
+    calls.add(np.matmul, with_biases, products.reshape(places + 1, side, -1).swapaxes(0, 1), z)
+    z = _largest_quarter(calls, z.reshape(-1)) if pools else z
+    z = _contiguous(calls, z.reshape(span // side, -1, width * outputs).swapaxes(0, 1))
+    return np.moveaxis(z.reshape(len(a), -1, width, outputs)[:, :height], -1, 1)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #a3e86f17
 def _pool(calls: Calls, op: WindowOp, a: Array) -> Array:
