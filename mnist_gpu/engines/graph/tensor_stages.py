@@ -53,8 +53,8 @@ def suits_tensor_cores(ops: Sequence[Op], problem: Problem, card: Card) -> bool:
     return problem.precision == "mixed" and card.capability >= (8, 0) and pays and fits
 
 # %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #5ca73ff0
-class TensorConv(Stage):
-    """A convolution, with its pool if that is early, or a dense layer."""
+class ConvMatrix(Stage):
+    """The weights of a convolution, with its pool if that is early, or of a dense layer."""
 
     reads_data = False  # is it the first stage but for the copy, which it then does without?
     source: Source | None = None  # the batch, if so
@@ -96,6 +96,10 @@ class TensorConv(Stage):
             for matrix in matrices
         ]
 
+# %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #282565de
+class ConvBuffers(ConvMatrix):
+    """The same, with its arrays and tables on the device."""
+
     def table(self, entries: ArrayLike, rows: int = 1, spacing: int = 0, start: int = 0) -> Array:
         """Upload a table, or a stack of them, repeated for so many pictures that lie `spacing` chunks apart."""
         firsts = start + spacing * np.arange(rows, dtype=np.int32)
@@ -106,7 +110,7 @@ class TensorConv(Stage):
         """Choose the product for a result of this shape, with sums of this length."""
         if self.workspace.buffers.simulate:
             return Product(Tiling(16, 16, 16, 32), BFLOAT16, transposed)
-        return implicit.choose_product((rows, columns, length), transposed, self.workspace.card)
+        return implicit.product_for_shape((rows, columns, length), transposed, self.workspace.card)
 
     def allocate(self, before: Stage | None, pitch: int, workspace: Workspace, batch_size: int) -> None:
         assert before
@@ -174,6 +178,10 @@ class TensorConv(Stage):
         card = self.workspace.card
         each = 1 if self.passes_back and has_warpgroups(card) else 2  # leaves room for the way back, beside it
         return max(1, min(longest, each * card.processors // tiles))
+
+# %% ../../../nbs/internals/engines/graph/tensor_stages.ipynb #a0b117d2
+class TensorConv(ConvBuffers):
+    """The whole stage, which launches the products."""
 
     def add_splits(self, kernel: Compiled, partials: Array, splits: int, size: int, *arguments: object) -> None:
         """Queue a kernel that starts by adding up partial sums, with as many lanes to a sum as can run at once."""
@@ -302,9 +310,10 @@ class TensorTail(Stage):
         across = min(8, self.workspace.threads // 16, 1 << (conv.groups - 1).bit_length())  # groups of channels
         down = self.workspace.threads // across
         columns = divide_up(conv.groups, across)
-        each = 2 if self.tracks else 4  # blocks for an SM: normalising takes more registers
-        room = max(1, each * self.workspace.card.processors // columns)
-        grid = min(divide_up(size * conv.area, down), min(room, tails.MOST_BLOCKS) if self.tracks else room), columns
+        processors = self.workspace.card.processors
+        # Normalising takes more registers, so an SM has room for fewer blocks, and each leaves a partial sum.
+        room = min(2 * processors // columns, tails.MOST_BLOCKS) if self.tracks else 4 * processors // columns
+        grid = min(divide_up(size * conv.area, down), max(1, room)), columns
         sizes = size, self.channels, conv.area, self.width // self.channels
         constants = (
             self.running if self.tracks and not step else self.moments,

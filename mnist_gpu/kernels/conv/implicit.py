@@ -88,8 +88,8 @@ def make_rounding_kernel(product: Product, window: int) -> Compiled:
     ) -> None:
         shared = cuda.shared.array(0, float32)
         best, values = cuda.local.array(8, float32), cuda.local.array(8, float32)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), 0)
-        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks, len(b_chunks), 0), 0, 8 * len(a_chunks))
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), least=0)
+        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks, len(b_chunks), least=0), 0, 8 * len(a_chunks))
         row, place = divide(cuda.threadIdx.x, columns >> 3)
         group = cuda.blockIdx.y * (columns >> 3) + place
         low = begin_coherent_load4(b, biases + 8 * group, group < groups)
@@ -139,8 +139,8 @@ def make_phases_kernel(product: Product) -> Compiled:
         phase, n, top = uint64(cuda.blockIdx.z), cuda.threadIdx.x, cuda.blockIdx.x * rows
         length = lengths[phase]
         copy_word_async(own_targets, 2 * n, 0, targets[phase], top + n, top + n < count, n < rows)
-        left = Gathered(a, a_rows[phase], count, a_chunks[phase], length, 0)
-        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks[phase], length, 0), 0, 8 * length)
+        left = Gathered(a, a_rows[phase], count, a_chunks[phase], length, least=0)
+        multiply(shared, left, Gathered(b, b_rows, len(b_rows), b_chunks[phase], length, least=0), 0, 8 * length)
         row, place = divide(n, columns >> 3)
         group = cuda.blockIdx.y * (columns >> 3) + place
         while row < min(rows, count - top) and 8 * group < len(b_rows):
@@ -184,8 +184,8 @@ def make_partials_kernel(product: Product) -> Compiled:
     ) -> None:
         shared = cuda.shared.array(0, float32)
         start, stop = my_split(layout, length)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), my_ones())
-        multiply(shared, left, Gathered(b, b_rows, length, b_chunks, len(b_chunks), 0), start, max(start, stop))
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), least=my_ones())
+        multiply(shared, left, Gathered(b, b_rows, length, b_chunks, len(b_chunks), least=0), start, max(start, stop))
         store_partial(shared, layout, partials, height, 8 * len(b_chunks))
 
     return partials_kernel
@@ -308,8 +308,8 @@ def make_stepping_kernel(product: Product, rule: int) -> Compiled:
         step: int,
     ) -> None:
         shared = cuda.shared.array(0, float32)
-        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), my_ones())
-        multiply(shared, left, Gathered(b, b_rows, count, b_chunks, len(b_chunks), 0), 0, count)
+        left = Gathered(a, a_rows, count, a_chunks, len(a_chunks), least=my_ones())
+        multiply(shared, left, Gathered(b, b_rows, count, b_chunks, len(b_chunks), least=0), 0, count)
         update = Step(rule, read_hyperparameters(table, step), factor)
         for first in range(0, output_turns(layout), 4):
             step_with_tile(shared, layout, first, height, 8 * len(b_chunks), update, parameters)
@@ -389,7 +389,7 @@ def product_for(tiling: Tiling, transposed: tuple[bool, bool], card: Card) -> Pr
     return warpgroup_product(tiling, transposed) if has_warpgroups(card) else Product(tiling, BFLOAT16, transposed)
 
 
-def choose_product(shape: tuple[int, int, int], transposed: tuple[bool, bool], card: Card) -> Product:
+def product_for_shape(shape: tuple[int, int, int], transposed: tuple[bool, bool], card: Card) -> Product:
     """Choose the product for a result of so many rows and columns, with sums of this length."""
     rows, columns, length = shape
     is_gradient = transposed[0]
