@@ -1142,6 +1142,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                    'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._list_calls': ( 'internals/cpu/forward.html#_list_calls',
                                                                               'mnist_gpu/cpu/forward.py'),
+                                       'mnist_gpu.cpu.forward._multiply_places': ( 'internals/cpu/forward.html#_multiply_places',
+                                                                                   'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._normalize': ( 'internals/cpu/forward.html#_normalize',
                                                                              'mnist_gpu/cpu/forward.py'),
                                        'mnist_gpu.cpu.forward._pad': ('internals/cpu/forward.html#_pad', 'mnist_gpu/cpu/forward.py'),

@@ -147,6 +147,22 @@ def _transform_tiles(calls: Calls, a: Array, padding: int, tiles: int, span: int
     return transformed.reshape(span + 2, pictures, tiles, -1, channels)
 
 # %% ../../nbs/internals/cpu/forward.ipynb #c538dd65
+_FILTERS_AT_ONCE = 128  # with AVX-512, OpenBLAS has a quicker way for small products
+
+
+def _multiply_places(calls: Calls, op: WindowOp, unrolled: Array, from_taps: Array) -> Array:
+    """List the product for each place in a tile. Return (place, window, filter), with the biases as a last place."""
+    places, count, terms = unrolled.shape
+    parts = 1 if len(op.b) % _FILTERS_AT_ONCE else len(op.b) // _FILTERS_AT_ONCE
+    taps = op.w.reshape(parts, -1, *op.w.shape[1:]).transpose(3, 0, 4, 2, 1)  # row, part, column, channel, filter
+    filters = _buffer(places, parts, terms, taps.shape[-1])
+    np.matmul(from_taps, taps.reshape(3, -1), filters.reshape(places, -1))
+    products = _buffer(places + 1, count, len(op.b))
+    products[-1] = op.b
+    calls.add(np.matmul, unrolled[:, None], filters, products[:-1].reshape(places, count, parts, -1).swapaxes(1, 2))
+    return products
+
+
 def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     """List a 3 × 3 convolution's calls, with a copy of its weights, and perhaps those of a 2 × 2 max pool."""
     side = 2 if pools else 1
@@ -159,11 +175,7 @@ def _winograd(calls: Calls, op: WindowOp, a: Array, pools: bool) -> Array:
     windows = sliding_window_view(tiles, 3, axis=3).mT
     windows = windows[:, :, :, : side * width].reshape(*tiles.shape[:3], width, side, -1)
     unrolled = _contiguous(calls, np.moveaxis(windows, 4, 1)).reshape(places, -1, windows.shape[-1])
-    filters = _buffer(places, unrolled.shape[-1], outputs)
-    np.matmul(from_taps, op.w.transpose(2, 3, 1, 0).reshape(3, -1), filters.reshape(places, -1))
-    products = _buffer(places + 1, unrolled.shape[1], outputs)
-    products[-1] = op.b
-    calls.add(np.matmul, unrolled, filters, products[:-1])
+    products = _multiply_places(calls, op, unrolled, from_taps)
 
     to_outputs = np.vstack([to_outputs[first::side] for first in range(side)])
     with_biases = np.pad(to_outputs, [(0, 0), (0, 1)], constant_values=1)
