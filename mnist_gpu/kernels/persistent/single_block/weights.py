@@ -125,6 +125,7 @@ def store_weights(block: Block, layer: LayerPlan, j: int, k: int, weights: Accum
     start = tile_at(block, layer, j, k)
     if layer.on_chip:
         lowers, uppers = split(weights)
+        cuda.syncwarp()  # as the lanes have read from each other's places
         write_squares(block.shared, start, uppers)
         store4(block.shared, start + place_of(1), lowers)
     else:
@@ -192,6 +193,4 @@ def move_layer(block: Block, layer: LayerPlan, parameters: Array, saving: bool) 
             store_whole(block.shared, start, weights)
         _move_tile(block, layer, j, k, parameters, saving)
         if layer.on_chip and not saving:
-            weights = load_whole(block.shared, start)
-            cuda.syncwarp()
-            store_weights(block, layer, j, k, weights)
+            store_weights(block, layer, j, k, load_whole(block.shared, start))
